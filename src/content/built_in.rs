@@ -1,7 +1,9 @@
 //! The stages and assets inside the binary, and copying them out.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::Context;
 use include_dir::{Dir, include_dir};
@@ -19,7 +21,12 @@ fn root(folder: Folder) -> &'static Dir<'static> {
 }
 
 pub(super) fn bytes(folder: Folder, path: &Path) -> Option<&'static [u8]> {
-    root(folder).get_file(path).map(include_dir::File::contents)
+    // `Dir::get_file` compares every path in turn.
+    static INDEX: LazyLock<HashMap<(Folder, &Path), &[u8]>> = LazyLock::new(|| {
+        let entries = |folder| files(folder).into_iter().map(move |file| ((folder, file.path()), file.contents()));
+        Folder::ALL.into_iter().flat_map(entries).collect()
+    });
+    INDEX.get(&(folder, path)).copied()
 }
 
 pub(super) fn files(folder: Folder) -> Vec<&'static include_dir::File<'static>> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::{Content, File, Roots};
+use super::{Content, File, Roots, built_in};
 use crate::source::{Report, Source};
 
 /// What a parser saw of a file. If the file would show something else now, the result is out of date.
@@ -62,16 +62,33 @@ pub struct Reader {
     fetched: Option<(File, Vec<u8>)>,
     seen: BTreeMap<File, Seen>,
     warnings: Report,
+    trusts_shipped: bool,
 }
 
 impl Reader {
     pub fn new(roots: &Roots) -> Self {
-        Self { roots: roots.clone(), fetched: None, seen: BTreeMap::new(), warnings: Report::default() }
+        Self {
+            roots: roots.clone(),
+            fetched: None,
+            seen: BTreeMap::new(),
+            warnings: Report::default(),
+            trusts_shipped: false,
+        }
     }
 
     /// Takes these bytes as the file's, in place of reading it.
     pub fn with_bytes(self, file: &File, bytes: Vec<u8>) -> Self {
         Self { fetched: Some((file.clone(), bytes)), ..self }
+    }
+
+    /// For the arcade, whose first screen would otherwise wait for every sheet of every game. `check` trusts nothing.
+    pub fn trusting_shipped(self) -> Self {
+        Self { trusts_shipped: true, ..self }
+    }
+
+    /// Whether these bytes of `file` are known to be sound, so that unpacking them can wait until they are used.
+    pub fn trusts(&self, file: &File, bytes: &[u8]) -> bool {
+        self.trusts_shipped && file.in_folder().and_then(|(folder, path)| built_in::bytes(folder, path)) == Some(bytes)
     }
 
     pub fn parse<T: Content>(mut self, file: &File, context: &T::Context) -> Loaded<T> {

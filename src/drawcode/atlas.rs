@@ -1,14 +1,14 @@
 //! Atlases: RON files that cut PNG sheets into named sprites.
 
 use std::collections::HashSet;
-use std::io::Cursor;
+use std::sync::{Arc, LazyLock};
 
-use bevy::math::IVec2;
-use image::{ImageError, ImageReader, Limits, RgbaImage};
+use bevy::math::{IVec2, URect, UVec2};
 use serde::Deserialize;
 use wirecade_scene::{Image, Rgb565};
 
 use super::names::{NAME_RULE, Names, is_name};
+use super::sheet::Sheet;
 use super::sprite::{Fit, Sprite};
 use crate::content::{Content, File, Folder, Reader};
 use crate::source::{Problems, Report, Whole, whole};
@@ -19,11 +19,14 @@ const MAX_FILES: usize = 64;
 const MAX_PIXELS: u64 = 2 * (Image::MAX_SIDE * Image::MAX_SIDE) as u64;
 
 /// Sprites by number: those of each included atlas, and then the file's own.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Atlas {
     pub names: Names,
-    pub sprites: Vec<Sprite>,
+    sprites: LazyLock<Vec<Sprite>, Later<Vec<Sprite>>>,
 }
+
+/// Work that waits until the atlas is first drawn from.
+type Later<T> = Box<dyn FnOnce() -> T + Send>;
 
 #[derive(Deserialize)]
 #[serde(rename = "Atlas", deny_unknown_fields)]
@@ -31,12 +34,12 @@ struct AtlasFile {
     #[serde(default)]
     include: Vec<String>,
     #[serde(default)]
-    sheets: Vec<Sheet>,
+    sheets: Vec<SheetFile>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Sheet {
+struct SheetFile {
     image: String,
     sprites: Vec<Cut>,
 }
@@ -68,31 +71,34 @@ impl Content for Atlas {
     type Context = ();
 
     fn load(file: &File, reader: &mut Reader, _: &()) -> Result<Self, Report> {
-        let mut builder = Builder { reader, atlas: Self::default(), open: Vec::new(), done: Vec::new(), pixels: 0 };
+        let mut builder = Builder {
+            reader,
+            names: Names::default(),
+            sprites: Vec::new(),
+            open: Vec::new(),
+            done: Vec::new(),
+            pixels: 0,
+        };
         builder.add_file(file)?;
-        Ok(builder.atlas)
+        let Builder { names, sprites, .. } = builder;
+        Ok(Self::new(names, || sprites.into_iter().map(|sprite| sprite()).collect()))
     }
 }
 
 impl Atlas {
-    /// A sheet's pixels, or why it has none.
-    pub fn decode_sheet(file: &File, reader: &mut Reader) -> Result<RgbaImage, String> {
-        let path = reader.path(file);
-        let bytes = reader.bytes(file).map_err(|report| report.short())?;
-        let mut limits = Limits::default();
-        (limits.max_image_width, limits.max_image_height) = [Some(Image::MAX_SIDE as u32); 2].into();
-        let mut decoder = ImageReader::with_format(Cursor::new(bytes), image::ImageFormat::Png);
-        decoder.limits(limits);
-        decoder.decode().map(|image| image.into_rgba8()).map_err(|error| match error {
-            ImageError::Limits(_) => format!("{} is over {} pixels a side", path.display(), Image::MAX_SIDE),
-            _ => format!("{} is not a whole PNG file: {error}", path.display()),
-        })
+    pub(super) fn new(names: Names, sprites: impl FnOnce() -> Vec<Sprite> + Send + 'static) -> Self {
+        Self { names, sprites: LazyLock::new(Box::new(sprites)) }
+    }
+
+    pub(super) fn sprites(&self) -> &[Sprite] {
+        &self.sprites
     }
 }
 
 struct Builder<'a> {
     reader: &'a mut Reader,
-    atlas: Atlas,
+    names: Names,
+    sprites: Vec<Later<Sprite>>,
     /// The chain of files that include the one being read.
     open: Vec<File>,
     done: Vec<File>,
@@ -121,14 +127,14 @@ impl Builder<'_> {
 
         let mut own = HashSet::new();
         for (index, sheet) in written.sheets.iter().enumerate() {
-            let pixels = match Atlas::decode_sheet(&file.beside(&sheet.image), self.reader) {
-                Ok(pixels) => pixels,
+            let pixels = match Sheet::read(&file.beside(&sheet.image), self.reader) {
+                Ok(pixels) => Arc::new(pixels),
                 Err(message) => {
                     problems.error(format!("sheets[{index}].image"), message);
                     continue;
                 }
             };
-            self.pixels += u64::from(pixels.width() * pixels.height());
+            self.pixels += u64::from(pixels.size().element_product());
             self.check_totals(0).map_err(|message| source.error(format!("sheets[{index}].image"), message))?;
             for (number, cut) in sheet.sprites.iter().enumerate() {
                 let place = format!("sheets[{index}].sprites[{number}]");
@@ -142,7 +148,7 @@ impl Builder<'_> {
     fn check_totals(&self, more_sprites: usize) -> Result<(), String> {
         if self.pixels > MAX_PIXELS {
             Err(format!("an atlas holds at most {MAX_PIXELS} pixels, counting its sheets and its sprites"))
-        } else if self.atlas.sprites.len() + more_sprites > MAX_SPRITES {
+        } else if self.sprites.len() + more_sprites > MAX_SPRITES {
             Err(format!("an atlas holds at most {MAX_SPRITES} sprites"))
         } else {
             Ok(())
@@ -153,15 +159,20 @@ impl Builder<'_> {
     fn cut(
         &mut self,
         cut: &Cut,
-        sheet: &RgbaImage,
+        sheet: &Arc<Sheet>,
         place: &str,
         own: &mut HashSet<String>,
         problems: &mut Problems,
     ) -> Result<(), String> {
-        let Some([w, h, frames]) = cut.validate(sheet, place, problems) else { return Ok(()) };
+        let Some([w, h, frames]) = cut.validate(sheet.size(), place, problems) else { return Ok(()) };
         self.pixels += u64::from(w * h * frames);
         self.check_totals(frames as usize)?;
         let pair = |(x, y): (Whole<i16>, Whole<i16>)| IVec2::new(x.0.into(), y.0.into());
+        let (pivot, fit, margin) = (pair(cut.pivot), [cut.fit_x, cut.fit_y], pair(cut.margin));
+        let pack = move |pixels: &[[u8; 4]]| {
+            let plain = Sprite::from_rgba(w as usize, h as usize, pixels).expect("a cut lies inside its sheet");
+            Sprite { pivot, fit, margin, ..plain }
+        };
         let mut lost = 0;
         for frame in 0..frames {
             let name = if cut.frames.is_some() { format!("{}{frame}", cut.name) } else { cut.name.clone() };
@@ -169,19 +180,22 @@ impl Builder<'_> {
                 problems.error(format!("{place}.name"), format!("the sprite `{name}` is defined twice"));
                 return Ok(());
             }
-            let left = usize::from(cut.x) + (frame * w) as usize;
-            let rows = sheet.as_raw().as_chunks().0.chunks(sheet.width() as usize).skip(cut.y.into()).take(h as usize);
-            let pixels = rows.map(|row| &row[left..left + w as usize]).collect::<Vec<_>>().concat();
-            let plain = Sprite::from_rgba(w as usize, h as usize, &pixels).map_err(|error| error.to_string())?;
-            lost = lost.max(plain.image.lost_colours() + merged_by_depth(&pixels));
-            let sprite =
-                Sprite { pivot: pair(cut.pivot), fit: [cut.fit_x, cut.fit_y], margin: pair(cut.margin), ..plain };
+            let (left, top) = (u32::from(cut.x) + frame * w, u32::from(cut.y));
+            let (sheet, area) = (sheet.clone(), URect::new(left, top, left + w, top + h));
+            let sprite: Later<Sprite> = if sheet.is_decoded() {
+                let pixels = sheet.cut(area);
+                let sprite = pack(&pixels);
+                lost = lost.max(sprite.image.lost_colours() + merged_by_depth(&pixels));
+                Box::new(|| sprite)
+            } else {
+                Box::new(move || pack(&sheet.cut(area)))
+            };
             // A theme replaces an included sprite by giving its own the same name.
-            match self.atlas.names.number(&name) {
-                Some(number) => self.atlas.sprites[number] = sprite,
+            match self.names.number(&name) {
+                Some(number) => self.sprites[number] = sprite,
                 None => {
-                    self.atlas.names.add(&name);
-                    self.atlas.sprites.push(sprite);
+                    self.names.add(&name);
+                    self.sprites.push(sprite);
                 }
             }
         }
@@ -196,8 +210,8 @@ impl Builder<'_> {
 
 impl Cut {
     /// A frame's width and height, and how many frames there are, if the cut makes sense.
-    fn validate(&self, sheet: &RgbaImage, place: &str, problems: &mut Problems) -> Option<[u32; 3]> {
-        let (x, y, (width, height)) = (u32::from(self.x), u32::from(self.y), sheet.dimensions());
+    fn validate(&self, sheet: UVec2, place: &str, problems: &mut Problems) -> Option<[u32; 3]> {
+        let (x, y, (width, height)) = (u32::from(self.x), u32::from(self.y), sheet.into());
         let frames = self.frames.map_or(1, |frames| u32::from(frames.0));
         let w = self.w.map_or((width.saturating_sub(x) / frames.max(1)).max(1), |w| w.0.into());
         let h = self.h.map_or(height.saturating_sub(y).max(1), |h| h.0.into());

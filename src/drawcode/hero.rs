@@ -6,6 +6,8 @@ use bevy::math::IVec2;
 use image::GenericImageView;
 
 use super::atlas::Atlas;
+use super::names::Names;
+use super::sheet::Sheet;
 use super::sprite::Sprite;
 use crate::content::{File, Reader};
 use crate::source::{Report, Source};
@@ -30,7 +32,8 @@ const DEATH_ALPHAS: [u8; COLUMNS as usize] = [0xff, 0xff, 0xa0, 0x50];
 pub(super) fn load(file: &File, reader: &mut Reader) -> Result<(Atlas, Source), Report> {
     let path = reader.path(file);
     let refuse = |message: String| Report::error(&path, message);
-    let sheet = Atlas::decode_sheet(file, reader).map_err(refuse)?;
+    let sheet = Sheet::read(file, reader).map_err(refuse)?;
+    let sheet = sheet.pixels();
     let (rows, (width, height)) = (ROWS.len() as u32, sheet.dimensions());
     let (w, h) = (width / COLUMNS, height / rows);
     if (w * COLUMNS, h * rows) != (width, height) || w.max(h) > MAX_CELL {
@@ -43,7 +46,7 @@ pub(super) fn load(file: &File, reader: &mut Reader) -> Result<(Atlas, Source), 
         return Err(refusal.with_help("erase its background, and save it with transparency"));
     }
 
-    let mut atlas = Atlas::default();
+    let (mut names, mut sprites) = (Names::default(), Vec::new());
     let mut cells: Vec<Vec<Vec<[u8; 4]>>> = Vec::new();
     let mut script = String::from("Debris:\nend\n");
     for (row, (entries, ticks, stand_in)) in ROWS.into_iter().enumerate() {
@@ -56,8 +59,8 @@ pub(super) fn load(file: &File, reader: &mut Reader) -> Result<(Atlas, Source), 
             let sprite =
                 Sprite::from_rgba(w as usize, h as usize, pixels).map_err(|error| refuse(error.to_string()))?;
             let pivot = IVec2::new(w as i32 / 2, if row == DEATH { h / 2 } else { h } as i32);
-            atlas.names.add(&format!("row{row}_{frame}"));
-            atlas.sprites.push(Sprite { pivot, ..sprite });
+            names.add(&format!("row{row}_{frame}"));
+            sprites.push(Sprite { pivot, ..sprite });
         }
         for entry in entries {
             let steps = if row == DEATH { DEATH_ALPHAS.to_vec() } else { vec![u8::MAX; frames.len()] };
@@ -71,5 +74,5 @@ pub(super) fn load(file: &File, reader: &mut Reader) -> Result<(Atlas, Source), 
         }
         cells.push(frames);
     }
-    Ok((atlas, Source::from_bytes(path, script.as_bytes())?))
+    Ok((Atlas::new(names, || sprites), Source::from_bytes(path, script.as_bytes())?))
 }

@@ -1,5 +1,9 @@
 //! Draw-code: logic places objects and text, scripts decide what the objects look like, and one system gathers the
 //! Scene.
+//!
+//! Systems in [`DrawStep::Place`] spawn and change a [`DrawObject`], [`Text`], [`Photo`] or [`TileLayer`], each
+//! [`InLayer`]. The Scene is gathered by [`Layer`] order, then `z`, then age. Keep entities alive and change them, since
+//! the link sends only differences.
 
 mod ahead;
 mod assembler;
@@ -17,6 +21,7 @@ mod names;
 mod object;
 mod photo;
 mod program;
+mod sheet;
 mod skin;
 mod skins;
 mod sprite;
@@ -38,6 +43,7 @@ pub use names::Names;
 pub use object::DrawObject;
 pub use photo::Photo;
 pub use program::{Flaw, Invalid, MAX_PROGRAM_BYTES, Program};
+pub use sheet::Sheet;
 pub use skin::Skin;
 pub use skins::{Faults, Skins};
 pub use sprite::{FULL_GAUGE, Fit, Sprite};

@@ -97,14 +97,14 @@ impl Skin {
     }
 
     pub fn sprite(&self, number: u16) -> &Sprite {
-        self.atlas.as_ref().and_then(|atlas| atlas.sprites.get(usize::from(number))).unwrap_or(&self.placeholder)
+        self.atlas.as_ref().and_then(|atlas| atlas.sprites().get(usize::from(number))).unwrap_or(&self.placeholder)
     }
 
     /// The atlas's `digit0` to `digit9`, and the font's digit for any that it lacks.
     pub(super) fn digits(&self) -> &[Sprite; 10] {
         let own = |digit: usize| {
             let atlas = self.atlas.as_ref()?;
-            Some(atlas.sprites[atlas.names.number(&format!("digit{digit}"))?].clone())
+            Some(atlas.sprites()[atlas.names.number(&format!("digit{digit}"))?].clone())
         };
         self.digits
             .get_or_init(|| std::array::from_fn(|digit| own(digit).unwrap_or_else(|| Sprite::of(combo_digit(digit)))))

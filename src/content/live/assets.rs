@@ -108,7 +108,7 @@ impl<T: Content> AssetLoader for Parser<T> {
     ) -> io::Result<Parsed<T>> {
         let (file, mut bytes) = (file_at(context.path()), Vec::new());
         reader.read_to_end(&mut bytes).await?;
-        let reader = Reader::new(&self.roots);
+        let reader = Reader::new(&self.roots).trusting_shipped();
         let reader = if bytes.is_empty() { reader } else { reader.with_bytes(&file, bytes) };
         Ok(Parsed(reader.parse(&file, &self.context)))
     }

@@ -20,7 +20,7 @@ pub use self::stage::Checked;
 use super::drawing;
 use crate::console::sound::Melody;
 use crate::content::{Content, File, Library, Reader, Roots};
-use crate::drawcode::{Atlas, Faults, Skin};
+use crate::drawcode::{Atlas, Faults, Sheet, Skin};
 use crate::screens::Tale;
 use crate::source::Report;
 use crate::stage::{Games, Run};
@@ -122,7 +122,7 @@ impl Project {
     }
 
     fn sheet(&self, file: &File) -> Result<Report, Report> {
-        let decoded = Atlas::decode_sheet(file, &mut Reader::new(&self.roots));
+        let decoded = Sheet::read(file, &mut Reader::new(&self.roots));
         decoded.map(|_| default()).map_err(|message| Report::error(self.path(file), message))
     }
 

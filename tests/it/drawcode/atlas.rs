@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use image::{DynamicImage, GrayImage, RgbImage};
-use wirecade::content::Roots;
-use wirecade::drawcode::{Atlas, DrawObject};
+use wirecade::content::{Reader, Roots};
+use wirecade::drawcode::{Atlas, DrawObject, Skin};
 use wirecade::workbench::export::picture;
 
 use super::{Studio, drawn, object};
@@ -50,6 +50,27 @@ fn every_wrong_sprite_is_reported_at_its_line() {
     for ((line, problem), (_, cause)) in (2..).zip(&found).zip(sprites) {
         assert!(problem.starts_with(&format!("other.atlas.ron:{line}:")) && problem.contains(cause), "{problem}");
     }
+}
+
+#[test]
+fn shipped_art_that_is_unpacked_on_first_use_is_the_same_art() {
+    let roots = Roots::built_in();
+    for (name, file) in roots.list::<Skin>() {
+        let [checked, trusted] = [Reader::new(&roots), Reader::new(&roots).trusting_shipped()]
+            .map(|reader| reader.parse::<Skin>(&file, &()).value.unwrap());
+        assert_eq!(trusted.images(None), checked.images(None), "{name}");
+    }
+}
+
+#[test]
+fn a_damaged_copy_of_a_shipped_sheet_is_not_trusted() {
+    let studio = Studio::new("");
+    std::fs::create_dir(studio.path("arcade")).unwrap();
+    let whole = std::fs::read(crate::support::repo("assets/arcade/ui.png")).unwrap();
+    studio.write("arcade/ui.png", &whole[..whole.len() / 2]);
+    let roots = Roots::project(studio.folder.path());
+    let loaded = Reader::new(&roots).trusting_shipped().parse::<Skin>(&roots.list::<Skin>()["arcade/ui"], &());
+    assert!(loaded.value.unwrap_err().short().contains("not a whole PNG file"));
 }
 
 #[test]
