@@ -51,9 +51,10 @@ pub enum Control {
 }
 
 impl Control {
-    /// The workbench's keys and full screen's keep their meaning.
+    /// The keys of the workbench, the editor and full screen keep their meaning.
     pub fn is_reserved(self) -> bool {
-        matches!(self, Self::Key(KeyCode::F1 | KeyCode::F2 | KeyCode::F3 | KeyCode::F4 | KeyCode::F11))
+        use KeyCode::{F1, F2, F3, F4, F5, F11};
+        matches!(self, Self::Key(F1 | F2 | F3 | F4 | F5 | F11))
     }
 
     fn shares_device_with(self, other: Self) -> bool {

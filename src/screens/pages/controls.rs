@@ -9,7 +9,7 @@ use crate::drawcode::{Align, Text};
 use crate::screens::{Act, AddPage, Canvas, Menu, Page, Row, Visit, ink};
 use crate::tick::Button;
 
-/// Every key can be bound, so none can cancel. Waiting does.
+/// Every button of a gamepad can be bound, so none can cancel. Waiting does.
 const LISTEN_TICKS: u32 = 5 * 60;
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,7 +65,10 @@ fn listen(
     (mut capture, mut settings, mut canvas): (ResMut<Capture>, ResMut<Settings>, ResMut<Canvas>),
     mut effects: MessageWriter<Effect>,
 ) {
-    if let Capture::Caught(control) = *capture {
+    // Whoever presses Escape here means to leave, unless it is leaving that they are binding.
+    if let Capture::Caught(control) = *capture
+        && (control != Control::Key(KeyCode::Escape) || rebinding.0 == Action::B)
+    {
         settings.bindings.bind(rebinding.0, control);
         effects.write(Effect::new("arcade/choose"));
     }

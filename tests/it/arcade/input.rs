@@ -178,9 +178,11 @@ fn a_rebound_key_replaces_the_old_ones_and_is_saved() {
     let mut desktop = Desktop::new();
     desktop.0.open(Page::CONTROLS);
     desktop.choose("Up");
-    desktop.strike(KeyCode::F11);
-    desktop.held();
-    assert_eq!(desktop.0.page(), Page::REBIND, "full screen keeps its key");
+    for key in [KeyCode::F1, KeyCode::F5, KeyCode::F11] {
+        desktop.strike(key);
+        desktop.held();
+        assert_eq!(desktop.0.page(), Page::REBIND, "{key:?} keeps its meaning");
+    }
     desktop.key(KeyCode::KeyI, true);
     assert_eq!([desktop.held(), desktop.held(), desktop.held()], [[]; 3], "the press that binds does nothing else");
     assert_eq!(desktop.0.page(), Page::CONTROLS);
@@ -193,6 +195,21 @@ fn a_rebound_key_replaces_the_old_ones_and_is_saved() {
     assert_eq!([desktop.held(), desktop.held()], [[Button::Up]; 2]);
     let saved = desktop.0.restarted().resource::<Settings>().bindings.controls(Action::Up);
     assert_eq!(saved, [Control::Pad(GamepadButton::DPadUp), Control::Key(KeyCode::KeyI)]);
+}
+
+#[test]
+fn escape_cancels_a_rebinding_unless_it_is_of_back() {
+    let mut desktop = Desktop::new();
+    desktop.0.open(Page::CONTROLS);
+    for row in ["Left", "Back"] {
+        desktop.choose(row);
+        desktop.strike(KeyCode::Escape);
+        (0..3).for_each(|_| _ = desktop.held());
+        assert_eq!(desktop.0.page(), Page::CONTROLS);
+    }
+    let mut expected = Bindings::default();
+    expected.bind(Action::B, Control::Key(KeyCode::Escape));
+    assert_eq!(desktop.0.resource::<Settings>().bindings, expected);
 }
 
 #[test]
