@@ -6,6 +6,7 @@ use wirecade_plugin::{LinkState, LinkStatus};
 use super::{Phase, RunFeed, Session, Stepping, finish};
 use crate::console::sound::{Effect, Music};
 use crate::console::{Aid, Origin, Pace, Pad, Settings, Turn};
+use crate::content::ContentState;
 use crate::drawcode::{Align, Backstage, Draw, DrawStep, Edge, Face, Text};
 use crate::geometry::SCREEN_SIZE;
 use crate::screens::{Act, AddPage, Canvas, Opening, Page, Visit, ink};
@@ -26,7 +27,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_page(Page::ATTRACT, demonstrate)
         .configure_sets(FixedUpdate, Turn::Feed.run_if(is_live))
         .configure_sets(Draw, DrawStep::Place.run_if(has_news))
-        .add_systems(FixedUpdate, ((tick, set_backstage, set_pace).chain().in_set(Turn::Play), rest.after(Turn::Draw)));
+        .add_systems(FixedUpdate, (tick, set_backstage, set_pace).chain().in_set(Turn::Play))
+        // A stage from the command line is spawned while the content loads, and must still be news at its first turn.
+        .add_systems(FixedUpdate, rest.after(Turn::Draw).run_if(in_state(ContentState::Ready)));
 }
 
 /// The hero's buttons for the coming tick.

@@ -1,6 +1,10 @@
 //! What a stage's clock waits for.
 
+use std::sync::Arc;
+
+use tempfile::TempDir;
 use wirecade::console::Pad;
+use wirecade::content::Roots;
 use wirecade::screens::{Act, Finish, Launch, Page, Session};
 use wirecade::tick::Now;
 
@@ -36,4 +40,15 @@ fn a_race_counts_down_each_time_and_the_count_is_no_part_of_it() {
         assert_eq!(arcade.resource::<Now>().0.0, 5);
         arcade.world().resource_mut::<Pad>().press_restart();
     }
+}
+
+#[test]
+fn a_race_that_is_launched_while_the_content_loads_counts_down_over_its_road() {
+    let [early, late] = [true, false].map(|still_loading| {
+        let mut arcade = Driver::with(Roots::built_in(), Arc::new(TempDir::new().unwrap()), still_loading, |_| {});
+        Act::from(Launch::new("racer/1-cedar-pass")).run(arcade.world());
+        arcade.eventually("the count", |it| it.texts().iter().any(|text| text == "2"));
+        arcade.frame()
+    });
+    assert!(early == late);
 }
