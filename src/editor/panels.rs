@@ -143,9 +143,9 @@ impl Workspace {
         match self.proof.solution().map(|solution| &solution.verdict) {
             _ if self.proof.version.report.has_errors() => (MIST, "Solver: waiting for a stage with no errors".into()),
             None => (MIST, "Solver: searching...".into()),
-            Some(verdict @ Verdict::Solved(_)) => (GOOD, format!("Solver: {verdict}")),
-            Some(verdict @ Verdict::NoRoute { .. }) => (BAD, format!("Solver: {verdict}")),
-            Some(verdict) => (GOLD, format!("Solver: {verdict}")),
+            Some(verdict @ Verdict::Solved(_)) => (GOOD, format!("Solver: {}", verdict.detail())),
+            Some(verdict @ Verdict::NoRoute { .. }) => (BAD, format!("No route: {}", verdict.detail())),
+            Some(verdict) => (GOLD, format!("The solver gave up: {}", verdict.detail())),
         }
     }
 

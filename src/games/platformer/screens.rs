@@ -14,7 +14,7 @@ const ENDING: Page = Page("platformer/screens/ending");
 pub(super) fn plugin(app: &mut App) {
     app.add_cabinet(Cabinet {
         title: "Lamplighter",
-        blurb: "Run and jump a spark to the last tower",
+        blurb: "Run and jump a spark to the last tower.",
         colour: 0xff60_b848,
         skin: Some("platformer/screens/day"),
         scenery: |stage, skins| {

@@ -117,8 +117,14 @@ impl Verdict {
 /// One line, which starts with [`Verdict::name`].
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: ", self.name())?;
-        match self {
+        write!(f, "{}: {}", self.name(), self.detail())
+    }
+}
+
+impl Verdict {
+    /// What follows its name.
+    pub fn detail(&self) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
             Self::Solved(Route { ticks, fair, deaths, .. }) => {
                 write!(f, "clears in {ticks} ({} ticks)", ticks.0)?;
                 if *deaths > 0 {
@@ -143,7 +149,7 @@ impl fmt::Display for Verdict {
                 }
                 write!(f, "; {nearest}")
             }
-        }
+        })
     }
 }
 
