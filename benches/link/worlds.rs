@@ -1,13 +1,11 @@
 //! The platformer's long stages, under their winning runs and under random play all along them.
 
 use wirecade::content::Roots;
-use wirecade::stage::Replay;
 use wirecade_host::simulation::Measures;
 
 use crate::cases::{Case, Play, checkout, drawing};
 use crate::rates::frame_rate;
-use crate::restless::straying;
-use crate::support::emulated;
+use crate::restless::{played_exactly, straying};
 use crate::{heading, measure_each};
 
 /// Random play sets out from this many evenly spaced ticks of the winning run, and lasts this long each time.
@@ -22,11 +20,11 @@ pub fn table(cases: &[Case]) {
     });
     // Each row is printed as it is done, since the whole table takes minutes.
     measure_each(&stages.collect::<Vec<_>>(), |&(name, stage, run)| {
-        let winning = play(&mut drawing(stage, run));
+        let winning = played_exactly(&mut drawing(stage, run));
         let (mut random, mut deaths) = (Measures::default(), 0);
         for from in (0..STARTS).map(|start| run.len().0 as usize * (2 * start + 1) / (2 * STARTS)) {
             let mut replay = straying(stage, run, from, TICKS, Roots::project(checkout()));
-            let measures = play(&mut replay);
+            let measures = played_exactly(&mut replay);
             random.delays.extend(measures.delays);
             random.late_frames += measures.late_frames;
             random.excused_frames += measures.excused_frames;
@@ -36,15 +34,4 @@ pub fn table(cases: &[Case]) {
             [winning, random].map(|it| format!("{} | {} of {}", frame_rate(&it), it.late_frames, it.frames()));
         println!("| {name} | {winning} | {random} | {deaths} |");
     });
-}
-
-/// The rest of a replay, on a board that has just been switched on.
-fn play(replay: &mut Replay) -> Measures {
-    let mut rig = emulated::rig(115_200);
-    rig.load(replay.scene(), replay.buzzer()).unwrap();
-    while replay.step() {
-        rig.tick(replay.scene(), replay.buzzer());
-    }
-    rig.settle().unwrap();
-    rig.measures()
 }

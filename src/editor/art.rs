@@ -6,14 +6,13 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, ColorImage, TextureHandle, TextureOptions};
-use wirecade_plugin::Screen;
 use wirecade_scene::Scene;
 
 use super::model::Version;
 use crate::content::Roots;
 use crate::drawcode::Faults;
 use crate::geometry::Aabb;
-use crate::stage::{Games, Viewpoint};
+use crate::stage::Games;
 use crate::tick::Hero;
 use crate::workbench::{drawing, pen};
 
@@ -38,14 +37,12 @@ impl Art {
 
     /// The stage as it starts, on a screen whose corner is at `corner`.
     pub fn scene(&mut self, version: &Arc<Version>, corner: IVec2) -> &Scene {
-        self.world.insert_resource(Viewpoint(corner));
         if std::mem::replace(&mut self.spawned, Arc::downgrade(version)).as_ptr() != Arc::as_ptr(version) {
             let stage = version.stage.clone().with_art_beside(version.document.source().path());
             stage.spawn(&mut self.world);
             stage.spawn_player(&mut self.world, 0).insert(Hero);
         }
-        drawing::draw(&mut self.world);
-        self.world.resource::<Screen>()
+        drawing::draw_from(&mut self.world, corner)
     }
 
     /// The screens that `seen` touches, each with its part of the stage. Those nearest `focus` are redrawn first.

@@ -84,7 +84,9 @@ impl<'a> Problems<'a> {
     pub fn into_report(self) -> Report {
         let mut problems: Vec<_> = self.report.into_iter().collect();
         // They are invisible where they were copied from, and no parser's own message would name them.
-        let is_coloured = |at: &Location| at.excerpt.get(at.mark.clone()).is_some_and(|it| it.contains('\u{1b}'));
+        let is_coloured = |Location { excerpt, mark, .. }: &Location| {
+            excerpt.get(mark.start..mark.end.max(mark.start + 1)).is_some_and(|it| it.contains('\u{1b}'))
+        };
         for problem in problems.iter_mut().filter(|problem| problem.location.as_ref().is_some_and(is_coloured)) {
             problem.message = "this is a terminal's colour code".into();
             problem.help("copy the text again, without its colours");

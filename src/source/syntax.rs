@@ -158,7 +158,7 @@ fn foreign_character(code: &Error, text: &str, at: usize) -> Option<Mistake> {
         '−' | '–' | '—' => mistake("this dash is not a minus sign").help("type a plain hyphen (-)"),
         '\u{ff01}'..='\u{ff5e}' => mistake(&format!("`{found}` is a full-width character ({code_point})"))
             .help("switch your keyboard to half-width input and type it again"),
-        '\u{1b}' | '\u{200b}' | '\u{feff}' => mistake(&format!("there is an invisible character here ({code_point})")),
+        '\u{200b}' | '\u{feff}' => mistake(&format!("there is an invisible character here ({code_point})")),
         _ if found.is_whitespace() && !found.is_ascii() => {
             mistake(&format!("this is a non-breaking or wide space ({code_point})")).help("type a plain space")
         }

@@ -9,7 +9,7 @@ use crate::console::sound;
 use crate::content::Roots;
 use crate::drawcode::{self, Draw, Faults};
 use crate::source::Report;
-use crate::stage::{self, Registration, Replay, Run, Stage};
+use crate::stage::{self, Registration, Replay, Run, Stage, Viewpoint};
 
 impl Replay {
     /// Rules, looks and sound, with assets from `roots`. The stage is drawn once before its first tick.
@@ -50,6 +50,13 @@ pub fn draw(world: &mut World) {
     // With no main loop to drop them, old messages and removals would pile up for the length of the run.
     world.run_system_cached(message_update_system).expect("an exclusive system has no parameter to fail on");
     world.clear_trackers();
+}
+
+/// The screen whose corner is at this point of the stage, wherever the player is.
+pub fn draw_from(world: &mut World, corner: IVec2) -> &Scene {
+    world.insert_resource(Viewpoint(corner));
+    draw(world);
+    world.resource::<Screen>()
 }
 
 /// A picture of the stage once `run` is under way, or with none, as it starts.

@@ -96,15 +96,16 @@ pub fn run(args: &Args) -> Result<()> {
 impl Test {
     /// Offers the scene each tick until `done`, and returns whether that came within `limit`.
     fn play(&mut self, limit: Duration, mut done: impl FnMut(&mut Self) -> bool) -> bool {
-        let start = Instant::now();
-        while start.elapsed() < limit {
-            self.bridge.show(self.scene.clone(), Buzzer::default());
-            std::thread::sleep(TICK);
-            if done(self) {
-                return true;
-            }
-        }
-        false
+        self.offer();
+        within(limit, || {
+            let is_done = done(self);
+            self.offer();
+            is_done
+        })
+    }
+
+    fn offer(&mut self) {
+        self.bridge.show(self.scene.clone(), Buzzer::default());
     }
 
     fn meet(&mut self) -> Result<Identity> {
@@ -130,10 +131,7 @@ impl Test {
             return writeln!(out, "{baud:7}  the adapter or the cable does not carry this rate");
         }
         // The round trip is timed by a heartbeat, which goes only on an idle wire.
-        let start = Instant::now();
-        while self.bridge.status().figures.round_trip.is_none() && start.elapsed() < PATIENCE {
-            std::thread::sleep(TICK);
-        }
+        within(PATIENCE, || self.bridge.status().figures.round_trip.is_some());
         let before = self.bridge.status().figures;
         self.play(TRAFFIC, |test| {
             test.scene = card::noise();
@@ -180,6 +178,18 @@ impl Test {
         }
         Ok(())
     }
+}
+
+/// Asks `done` after each tick, and returns whether it held within `limit`.
+fn within(limit: Duration, mut done: impl FnMut() -> bool) -> bool {
+    let start = Instant::now();
+    while start.elapsed() < limit {
+        std::thread::sleep(TICK);
+        if done() {
+            return true;
+        }
+    }
+    false
 }
 
 /// What is wrong with a key, given those that went down while it was asked for and those that are down now.

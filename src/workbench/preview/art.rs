@@ -7,8 +7,8 @@ use wirecade_scene::{HEIGHT, WIDTH};
 use crate::content::Roots;
 use crate::drawcode::StageLayer;
 use crate::geometry::Aabb;
-use crate::stage::{Replay, Run, Stage, Viewpoint};
-use crate::workbench::drawing::draw;
+use crate::stage::{Replay, Run, Stage};
+use crate::workbench::drawing::draw_from;
 use crate::workbench::export::picture;
 
 /// A map of more screens than this is drawn smaller than life, where art would only blur it.
@@ -28,9 +28,8 @@ pub(super) fn of(stage: &Stage, bounds: Aabb, roots: Roots) -> Option<RgbImage> 
     let mut art = RgbImage::new(size.x, size.y);
     for y in (0..size.y).step_by(HEIGHT) {
         for x in (0..size.x).step_by(WIDTH) {
-            replay.world_mut().insert_resource(Viewpoint(bounds.at.floor() + uvec2(x, y).as_ivec2()));
-            draw(replay.world_mut());
-            image::imageops::replace(&mut art, &picture(&replay.scene().render()), x.into(), y.into());
+            let screen = draw_from(world, bounds.at.floor() + uvec2(x, y).as_ivec2()).render();
+            image::imageops::replace(&mut art, &picture(&screen), x.into(), y.into());
         }
     }
     Some(art)

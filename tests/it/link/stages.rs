@@ -5,10 +5,9 @@ use std::time::Duration;
 use wirecade::content::Roots;
 use wirecade::games::platformer::Checkpoint;
 use wirecade::stage::{Replay, Run, Stage};
-use wirecade_host::simulation::Measures;
 
 use crate::stages::shipped;
-use crate::support::restless::straying;
+use crate::support::restless::{played_exactly, straying};
 use crate::support::{emulated, repo};
 
 fn plays_exactly_at_60_fps(game: &str) {
@@ -37,19 +36,6 @@ fn plays_exactly_at_60_fps(game: &str) {
 #[test]
 fn the_platformer_plays_exactly_at_60_fps() {
     plays_exactly_at_60_fps("platformer");
-}
-
-/// The rest of a replay of a long stage.
-fn played_exactly(replay: &mut Replay) -> Measures {
-    let mut rig = emulated::rig(115_200);
-    rig.load(replay.scene(), replay.buzzer()).unwrap();
-    while replay.step() {
-        rig.tick(replay.scene(), replay.buzzer());
-    }
-    rig.settle().unwrap();
-    let (figures, stage) = (rig.status().figures, replay.stage());
-    assert_eq!((figures.frames_as_pixels, figures.errors, figures.repairs), (0, 0, 0), "{stage:?}");
-    rig.measures()
 }
 
 fn named(name: &str) -> (Stage, Run) {

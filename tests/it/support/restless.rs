@@ -1,9 +1,12 @@
-//! Random play.
+//! Random play, and playing it on the emulated board.
 
 use fastrand::Rng;
 use wirecade::content::Roots;
 use wirecade::stage::{Replay, Run, Stage};
 use wirecade::tick::{Button, ButtonSet};
+use wirecade_host::simulation::Measures;
+
+use crate::support::emulated;
 
 /// Buttons as a restless person changes them. `b` would pause the game.
 pub fn random_buttons(seed: u64) -> impl Iterator<Item = ButtonSet> {
@@ -24,4 +27,17 @@ pub fn straying(stage: &Stage, winning: &Run, from: usize, ticks: usize, roots: 
     let mut replay = Replay::drawing(stage, &run, roots);
     (0..from).for_each(|_| assert!(replay.step()));
     replay
+}
+
+/// The rest of a replay, on a board that has just been switched on.
+pub fn played_exactly(replay: &mut Replay) -> Measures {
+    let mut rig = emulated::rig(115_200);
+    rig.load(replay.scene(), replay.buzzer()).unwrap();
+    while replay.step() {
+        rig.tick(replay.scene(), replay.buzzer());
+    }
+    rig.settle().unwrap();
+    let (figures, stage) = (rig.status().figures, replay.stage());
+    assert_eq!((figures.frames_as_pixels, figures.errors, figures.repairs), (0, 0, 0), "{stage:?}");
+    rig.measures()
 }
