@@ -1,4 +1,7 @@
 //! Music and effects. Each tick says what plays and at what millisecond, and the speaker and the buzzer both follow.
+//!
+//! Looks and screens, never rules, choose the [`Music`] and write [`Effect`]s. The board fetches the effects of
+//! `assets/arcade` and of the current game while its link is idle, so that they start at once.
 
 mod instrument;
 mod melody;

@@ -1,4 +1,8 @@
 //! The solver: searches any game's stage for a winning run, by playing its own `Tick`. See `docs/solver.md`.
+//!
+//! Each state of the frontier is a player entity, copied once for each choice of buttons. Everything else in a stage is
+//! a function of the tick, so they all share one world. Each pass is more thorough than the last: fair beams, then finer
+//! and wider ones, then the exhaustive search, which alone can answer `no-route`.
 
 mod beam;
 mod exhaust;
