@@ -27,8 +27,10 @@ fn main() -> ! {
 
     // SAFETY: this is the first board.
     let mut board = unsafe { Board::start(Oscillator::Crystal) };
+    // If the compiler knew this address, it would spell out each field's in full, which takes more flash and more time.
+    let console = core::hint::black_box(CONSOLE);
     loop {
-        if CONSOLE.poll(&mut board) == Activity::Idle {
+        if console.poll(&mut board) == Activity::Idle {
             wirecade_idle();
         }
     }

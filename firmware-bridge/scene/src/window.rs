@@ -32,6 +32,7 @@ impl Window {
             column: (part.left - self.bounds.left) as usize,
             row: (part.top - self.bounds.top) as u32,
             palette: core::ptr::slice_from_raw_parts(core::ptr::null(), 0),
+            tinted: [[0; 2]; _],
             period: 0,
             runs_end: core::ptr::null(),
         };
@@ -56,6 +57,7 @@ struct Blit {
     row: u32,
     /// The colours as they are laid on, which last while it is drawn.
     palette: *const [[u8; 2]],
+    tinted: [[u8; 2]; FEW_COLOURS],
     /// The image's width, and the end of its bytes.
     period: usize,
     runs_end: *const u8,
@@ -84,12 +86,9 @@ impl Blit {
         self.column %= self.period;
         self.row %= image.height() as u32;
         self.palette = image.palette();
-        if paint == Paint::PLAIN && !image.has_alphas() { self.lay(image) } else { self.tint(image, paint) }
-    }
-
-    #[inline(always)]
-    fn lay(&mut self, image: Packed) {
-        if !image.has_runs() {
+        if (paint != Paint::PLAIN || image.has_alphas()) && !self.tint(image, paint) {
+            self.blend(image, paint);
+        } else if !image.has_runs() {
             self.lay_bitmap(image);
         } else if self.row + self.height > image.height() as u32 {
             self.lay_down(image);
@@ -98,16 +97,14 @@ impl Blit {
         }
     }
 
+    /// Returns whether the paint leaves a few opaque colours, which are then its palette.
     #[inline(never)]
-    fn tint(&mut self, image: Packed, paint: Paint) {
-        if !paint.is_opaque() || image.has_alphas() || self.palette.len() > FEW_COLOURS {
-            return self.blend(image, paint);
-        }
-        let mut all = [[0; 2]; FEW_COLOURS];
-        let tinted = &mut all[..self.palette.len()];
+    fn tint(&mut self, image: Packed, paint: Paint) -> bool {
+        let is_opaque = paint.is_opaque() && !image.has_alphas();
+        let Some(tinted) = self.tinted.get_mut(..self.palette.len()).filter(|_| is_opaque) else { return false };
         (1..).zip(&mut *tinted).for_each(|(index, colour)| *colour = tint(image, index, paint).colour.0.to_le_bytes());
         self.palette = tinted;
-        self.lay(image);
+        true
     }
 
     #[inline(always)]

@@ -24,7 +24,10 @@ const NARROW: i32 = 12;
 const SMALL: i32 = 48;
 const FAST: Range<i32> = 2..16;
 
-/// Such a sprite is sent in rectangles of this many rows.
+/// A texture of up to this many pixels changes nearly all of them when it moves.
+const TEXTURED: i32 = 400;
+
+/// A fast sprite is sent in rectangles of this many rows.
 const TIER: i32 = 4;
 
 /// An item in the old scene, or the new, or both.
@@ -114,6 +117,9 @@ impl<'a, I: PartialEq, S: Images<I>> Change<'a, I, S> {
             return None;
         }
         let image = self.images.get(image).filter(|image| image.has_runs())?;
+        if self.area.area() <= TEXTURED && image.is_solid() && image.rows().is_busy() {
+            return Some(self.of_wholes());
+        }
         let window = |item: Option<&Item<I>>| match item {
             Some(item @ &Item { shape: Shape::Image { w, h, u, v, .. }, .. }) => {
                 Window { bounds: item.sized(w, h), u, v, flip: item.flip }
@@ -198,12 +204,17 @@ impl<'a, I: PartialEq, S: Images<I>> Change<'a, I, S> {
         if !is_quick && pair.iter().all(|item| item.is_none_or(|item| shows_on_bare(item, images))) {
             return None;
         }
-        for item in pair {
-            if let Some(bounds) = item.and_then(|item| item.bounds(images)) {
-                self.stale.add_part(bounds, area);
+        Some(self.of_wholes())
+    }
+
+    #[inline(never)]
+    fn of_wholes(&mut self) -> i32 {
+        for item in self.pair {
+            if let Some(bounds) = item.and_then(|item| item.bounds(self.images)) {
+                self.stale.add_part(bounds, self.area);
             }
         }
-        Some(area.bottom)
+        self.area.bottom
     }
 
     /// Any two items, each drawn alone on half of the scratch row.

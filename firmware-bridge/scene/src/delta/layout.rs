@@ -17,6 +17,28 @@ const SOME_TILES: u8 = u8::MAX;
 /// Of items, front to back.
 pub(super) type Indices<const ITEMS: usize> = heapless::Vec<u8, ITEMS, u8>;
 
+/// The items near an area serve for a part of it that is no more than this many pixels smaller.
+const LITTLE_MORE: i32 = 400;
+
+/// The items that touch an area.
+pub(super) struct Near<const ITEMS: usize> {
+    area: Rect,
+    pub items: Indices<ITEMS>,
+}
+
+impl<const ITEMS: usize> Near<ITEMS> {
+    pub const NOWHERE: Self = Self { area: Rect::EMPTY, items: Indices::new() };
+
+    /// The items have moved.
+    pub fn forget(&mut self) {
+        self.area = Rect::EMPTY;
+    }
+
+    pub fn holds(&self, area: Bounds) -> bool {
+        self.area.holds(area)
+    }
+}
+
 pub(super) struct Layout<const ITEMS: usize> {
     places: [Rect; ITEMS],
     /// Each hides all that is this far in from the edges of its place, less one. With 0 it hides nothing.
@@ -42,16 +64,23 @@ impl<const ITEMS: usize> Layout<ITEMS> {
         self.places.get(usize::from(index))?.bounds().on_screen()
     }
 
-    /// Lists those of the first `count` items that touch `area`.
+    /// Makes `near` those of the first `count` items that touch `area`, or a little more than that.
     #[inline(never)]
-    pub fn find_near(&self, area: Bounds, count: usize, near: &mut Indices<ITEMS>) {
+    pub fn find_near(&self, area: Bounds, count: usize, near: &mut Near<ITEMS>) {
+        // The parts of one thing change together, and mostly lie within the first of them.
+        if near.area.holds(area) && near.area.bounds().area() <= area.area() + LITTLE_MORE {
+            return;
+        }
         work!(NearItem, count);
-        near.clear();
-        let places = &self.places[..count.min(ITEMS)];
-        let mut rest = places.iter();
-        while rest.rfind(|place| place.touches(area)).is_some() {
-            // There is room for every item.
-            let _ = near.push(rest.len() as u8);
+        near.area = Rect::of(area);
+        near.items.clear();
+        let mut index = count.min(ITEMS);
+        for place in self.places[..index].iter().rev() {
+            index -= 1;
+            if place.touches(area) {
+                // There is room for every item.
+                let _ = near.items.push(index as u8);
+            }
         }
     }
 

@@ -18,7 +18,7 @@ mod tiles;
 use self::change::Change;
 use self::effort::Effort;
 use self::held::Held;
-use self::layout::{Layout, Sight, WIDE};
+use self::layout::{Layout, Near, Sight, WIDE};
 pub use self::pairing::NEW_ITEM;
 use self::pairing::Pairing;
 pub use self::scope::Scope;
@@ -76,7 +76,7 @@ pub struct Delta<const ITEMS: usize> {
     lcd_is_fed: bool,
     /// What that item has changed, and the items that may have pixels there.
     stale: Stale,
-    near: layout::Indices<ITEMS>,
+    near: Near<ITEMS>,
     rows: RowPair,
 }
 
@@ -90,7 +90,7 @@ impl<const ITEMS: usize> Delta<ITEMS> {
         pinned_first: false,
         lcd_is_fed: false,
         stale: Stale::EMPTY,
-        near: layout::Indices::new(),
+        near: Near::NOWHERE,
         rows: RowPair::NEW,
     };
 
@@ -107,6 +107,7 @@ impl<const ITEMS: usize> Delta<ITEMS> {
     /// Begins a frame that paints only what `scope` allows.
     pub fn start_within<I: PartialEq>(&mut self, scenes: &Transition<I>, images: &impl Images<I>, scope: Scope) {
         self.layout.update(scenes.new.items, images);
+        self.near.forget();
         (self.pairing, self.y) = (Pairing::START, 0);
         let effort = match Effort::of(scenes, &self.layout, images, scope.pan) {
             Effort::Coarse | Effort::Cut if scope.partial && scenes.old.is_some() => Effort::Hurried,
@@ -133,12 +134,33 @@ impl<const ITEMS: usize> Delta<ITEMS> {
         &mut self,
         scenes: &Transition<I>,
         images: &impl Images<I>,
+        send: impl FnMut(u16, u8, u16, &[u16]),
+    ) -> bool {
+        if !self.stale.is_empty() && self.draw_stale(&scenes.new, images, send) {
+            return true;
+        }
+        if self.stale.effort == Effort::Cut {
+            return self.resume(scenes.new.items.len());
+        }
+        if self.stale.effort != Effort::Hurried || self.lcd_is_fed || !self.resume(scenes.new.items.len()) {
+            self.look(scenes, images);
+        }
+        true
+    }
+
+    /// Draws and sends the stale rectangles, and returns whether that has been a whole step's work.
+    // It has a frame of its own, since a search for changes goes deepest and must not have this under it.
+    #[inline(never)]
+    fn draw_stale<I>(
+        &mut self,
+        scene: &Picture<I>,
+        images: &impl Images<I>,
         mut send: impl FnMut(u16, u8, u16, &[u16]),
     ) -> bool {
         let mut budget = STEP_PIXELS;
         while let Some(mut area) = self.stale.pop() {
             budget -= RECT_PIXELS;
-            if let count @ 1.. = self.draw(&mut area, &scenes.new, images) {
+            if let count @ 1.. = self.draw(&mut area, scene, images) {
                 let pixels = self.rows.free().0.get(..count).unwrap_or_default();
                 budget -= pixels.len() as i32;
                 send(area.left as u16, area.top as u8, area.width() as u16, pixels);
@@ -149,13 +171,7 @@ impl<const ITEMS: usize> Delta<ITEMS> {
                 return true;
             }
         }
-        if self.stale.effort == Effort::Cut {
-            return self.resume(scenes.new.items.len());
-        }
-        if self.stale.effort != Effort::Hurried || self.lcd_is_fed || !self.resume(scenes.new.items.len()) {
-            self.look(scenes, images);
-        }
-        true
+        false
     }
 
     /// Draws as much of `area` as fits the free row, and leaves it as that. The rest goes back to be drawn later, but for
@@ -172,7 +188,7 @@ impl<const ITEMS: usize> Delta<ITEMS> {
             let covered = if sight.stale.hidden_from == u8::MAX && sight.area.area() > WIDTH as i32 {
                 false
             } else {
-                let Some(covered) = self.layout.look_into(&mut sight, &self.near, &mut found) else { return 0 };
+                let Some(covered) = self.layout.look_into(&mut sight, &self.near.items, &mut found) else { return 0 };
                 covered
             };
             if sight.area.area() < Held::PIXELS {
@@ -219,10 +235,6 @@ impl<const ITEMS: usize> Delta<ITEMS> {
             }
             return;
         };
-        // The items that were near the last rows serve for the next, unless something else was drawn in between.
-        if self.stale.hidden_from == u8::MAX || self.y == 0 {
-            self.near.clear();
-        }
         if let Some(area) = self.prepare(pair, images) {
             let mut change = Change { pair, images, area, stale: &mut self.stale };
             let y = change.find(self.rows.free());
@@ -240,8 +252,8 @@ impl<const ITEMS: usize> Delta<ITEMS> {
     fn ready_to_draw(&mut self, area: Bounds, y: i32, items: usize) -> bool {
         self.stale.turn_over();
         // Far fewer items touch a few rows of a wide one than touch the whole of it.
-        if self.stale.effort != Effort::Coarse && (self.near.is_empty() || area.width() > WIDE) {
-            let rows = Bounds { bottom: if area.width() > WIDE { y } else { area.bottom }, ..area };
+        let rows = Bounds { bottom: if area.width() > WIDE { y.min(area.bottom) } else { area.bottom }, ..area };
+        if self.stale.effort != Effort::Coarse && !self.stale.is_empty() && (self.y == 0 || !self.near.holds(rows)) {
             self.layout.find_near(rows, items, &mut self.near);
         }
         (self.y, self.lcd_is_fed) = (y as u8, false);

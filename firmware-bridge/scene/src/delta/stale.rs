@@ -70,6 +70,11 @@ impl Stale {
     }
 
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    #[inline(always)]
     pub fn room(&self) -> usize {
         ROOM - usize::from(self.count)
     }
