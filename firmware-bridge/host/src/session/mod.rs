@@ -382,7 +382,7 @@ impl Session {
             let board_ms = |time| clock.map(|clock| clock.board_ms(time));
             let (baud, scrolls) = (self.wire.baud(), !self.options.panel.no_scroll);
             let opening =
-                Opening { now, room, frames_behind: stream.frames_unapplied(), baud, scrolls, board_ms: &board_ms };
+                Opening { now, room, frames_behind: stream.frames_behind(), baud, scrolls, board_ms: &board_ms };
             let beat = (now >= self.wire.free_at() + HEARTBEAT).then_some(Packet::EMPTY);
             let Some(packet) = encoder.next(&opening, &mut self.figures).or(beat) else { break };
             stream.push(packet);

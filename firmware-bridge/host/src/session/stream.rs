@@ -121,8 +121,11 @@ impl Stream {
         self.frames[usize::from(sequence)]
     }
 
-    pub fn frames_unapplied(&self) -> usize {
-        self.held.iter().filter(|packet| matches!(packet.carries, Carries::Frame(_))).count()
+    /// Those that the board has not been heard to apply. One that it said was waiting its turn counts twice, since the
+    /// others may only be waiting for a status.
+    pub fn frames_behind(&self) -> usize {
+        let queued = self.held.iter().take((self.received - self.applied) as usize);
+        queued.chain(&self.held).filter(|packet| matches!(packet.carries, Carries::Frame(_))).count()
     }
 
     pub fn is_uploading(&self) -> bool {
