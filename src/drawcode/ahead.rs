@@ -47,7 +47,10 @@ pub(super) fn look_ahead(
     let images = |skin: usize, entry| cache.skins[skin].skin.iter().flat_map(move |skin| skin.images(entry));
     let running =
         now.entries.iter().filter(|entry| entry.2.is_some()).flat_map(|&(skin, _, entry)| images(skin, entry));
-    let others = now.entries.chunk_by(|a, b| a.0 == b.0).flat_map(|same| images(same[0].0, None));
+    let mut skins: Vec<_> = now.entries.chunk_by(|a, b| a.0 == b.0).map(|same| same[0].0).collect();
+    // A small skin is one character's, and any of it may be next. Most of a large one is for other places.
+    skins.sort_by_cached_key(|&skin| images(skin, None).map(|image| image.bytes().len()).sum::<usize>());
+    let others = skins.into_iter().flat_map(|skin| images(skin, None));
     screen.0.ahead = distinct(running.chain(&now.glyphs).chain(others));
     *last = now;
 }

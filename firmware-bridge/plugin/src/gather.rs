@@ -21,7 +21,8 @@ pub struct Queued<Depth, Thing> {
 
 /// Builds a Scene each tick, and remembers which entity has each of its layers but the first, which never scrolls.
 ///
-/// An entity takes a layer when it first scrolls. One that finds none free draws the same, at more cost on the wire.
+/// An entity takes a layer at once, so that its items need not all change when it first scrolls, and gives it up to one that
+/// has scrolled if it has not. One that finds none draws the same, at more cost on the wire.
 #[derive(Default)]
 pub struct Gatherer {
     owners: [Option<Entity>; LAYERS - 1],
@@ -56,17 +57,20 @@ impl Gatherer {
         for owner in &mut self.owners {
             *owner = owner.filter(|&owner| layers.iter().any(|&(entity, _)| entity == owner));
         }
-        for &(entity, scroll) in layers {
-            let leap = self.leaps.iter().find(|leap| leap.0 == entity).map_or(IVec2::ZERO, |leap| leap.1);
-            if (scroll != IVec2::ZERO || leap != IVec2::ZERO)
-                && !self.owners.contains(&Some(entity))
-                && let Some(free) = self.owners.iter_mut().find(|owner| owner.is_none())
-            {
-                *free = Some(entity);
+        let leap = |entity| self.leaps.iter().find(|leap| leap.0 == entity).map_or(IVec2::ZERO, |leap| leap.1);
+        let moves = |&(entity, scroll): &(Entity, IVec2)| scroll != IVec2::ZERO || leap(entity) != IVec2::ZERO;
+        let is_still = |owner: &Option<Entity>| layers.iter().any(|layer| *owner == Some(layer.0) && !moves(layer));
+        for layer in layers {
+            if !self.owners.contains(&Some(layer.0)) {
+                let free = self.owners.iter().position(Option::is_none);
+                let taken = free.or_else(|| self.owners.iter().rposition(is_still).filter(|_| moves(layer)));
+                taken.inspect(|&index| self.owners[index] = Some(layer.0));
             }
+        }
+        for &(entity, scroll) in layers {
             if let number @ 1.. = self.number(entity) {
                 scene.set_scroll(number, scroll.x, scroll.y);
-                scene.expect_leap(number, leap.x, leap.y);
+                scene.expect_leap(number, leap(entity).x, leap(entity).y);
             }
         }
     }

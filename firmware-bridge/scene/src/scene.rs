@@ -118,7 +118,7 @@ impl Scene {
         &self.scroll
     }
 
-    /// The tiles around the screen, which a board fetches before they show.
+    /// The images around the screen, which a board fetches before they show.
     pub fn nearby(&self) -> &[NearbyTile] {
         &self.nearby
     }
@@ -161,6 +161,7 @@ impl Scene {
             if item.screen_bounds().is_some() {
                 return self.items.push((id, item));
             }
+            self.note_nearby(&item);
             let soon = match (self.leaps[usize::from(layer)], paint.alpha) {
                 (_, 0) if matches!(item.shape, Shape::Text { .. }) => item.reach().on_screen(),
                 ([0, 0], _) | (_, 0) => None,

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::{BLOCK_COLUMNS, BLOCK_ROWS, Block, Bounds, HEIGHT, Image, ItemId, LAYERS, Placement, Scene, Shape, WIDTH};
+use crate::{
+    BLOCK_COLUMNS, BLOCK_ROWS, Block, Bounds, HEIGHT, Image, Item, ItemId, LAYERS, Placement, Scene, Shape, WIDTH,
+};
 
 /// Tiles within this many pixels of the screen are fetched before they show.
 const MARGIN: i64 = 64;
@@ -38,7 +40,7 @@ impl TileGrid {
     }
 }
 
-/// A tile that is just off the screen.
+/// A tile or a sprite that is just off the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NearbyTile {
     /// What it will show.
@@ -64,6 +66,15 @@ impl NearbyTile {
 }
 
 impl Scene {
+    /// Lists the images of an item that is not on the screen, if it is near.
+    pub(crate) fn note_nearby(&mut self, item: &Item<Image>) {
+        // The tiles of a block are listed one by one.
+        if item.paint.alpha != 0 && !matches!(item.shape, Shape::Tiles(_)) {
+            let images = item.shape.images().map(|image| NearbyTile::at(image, item.reach()));
+            self.nearby.extend(images.filter(|near| i64::from(near.distance()) <= MARGIN));
+        }
+    }
+
     /// Adds a tile layer with its top left corner at `placement`, in [`TileGrid::SLOTS`] slots from `id`'s onward.
     ///
     /// `tile` gives the image at a column and row, and is asked only about cells on or near the screen. An image is

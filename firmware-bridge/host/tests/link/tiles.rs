@@ -6,6 +6,8 @@ use wirecade_host::{Buzzer, LinkOptions};
 use wirecade_scene::{Image, ItemId, Paint, Placement, Rgb565, Scene, Shape, TileGrid};
 
 use crate::support::art;
+use crate::support::crowd::stones;
+use crate::support::emulated::pinned;
 use crate::support::scenes::image;
 
 /// A small map of any cell size, whose tiles are plain, textured or full of holes, and lie in patches.
@@ -85,4 +87,23 @@ fn tiles_that_move_any_way_and_change_are_exact_on_the_virtual_board() {
             rig.settle().unwrap_or_else(|stalled| panic!("seed {seed}: {stalled}"));
         }
     }
+}
+
+/// On the virtual board. The sprite is in no list of what lies ahead, and takes several ticks of this wire.
+#[test]
+fn a_sprite_that_is_about_to_scroll_in_is_fetched_first() {
+    let stone = stones(&mut Rng::with_seed(1), 1, 16).remove(0);
+    let scene = |tick: i32| {
+        let mut scene = Scene::default();
+        scene.set_scroll(1, 2 * tick, 0);
+        scene.push(
+            ItemId::default(),
+            Placement { layer: 1, x: 150, ..Placement::default() },
+            Shape::Box { w: 9, h: 9 },
+        );
+        art::sprite(&mut scene, ItemId { owner: 1, slot: 0 }, 1, [400, 100], false, &stone);
+        scene
+    };
+    let measures = super::run(&mut Rig::new(VirtualBoard::default(), pinned(19_200)), 60, scene);
+    assert!(measures.bytes.iter().sum::<u64>() > 60 * 3 + 64 && measures.late_frames == 0, "{:?}", measures.delays);
 }
