@@ -80,6 +80,8 @@ pub fn all() -> Vec<Case> {
         let stage = GAMES.stage(&generate::scatter(seed, platforms, false)).unwrap();
         cases.push(Case::new(format!("generated stage, {platforms} platforms"), Play::Random(stage, seed)));
     }
+    let ledges = GAMES.stage(&generate::ledges(111, 100, 5)).unwrap();
+    cases.push(Case::new("generated stage, 100 ledges".into(), Play::Random(ledges, 111)));
     for (seed, things) in [(103, 10), (104, 60)] {
         cases.push(Case::new(format!("generated scene, {things} items"), Play::Bustle { seed, things }));
     }

@@ -45,7 +45,7 @@ kinds! {
     ],
     Decoding: [
         Bit, Edit, Look, UploadStep, PictureLine, PictureStep, PictureGuess, PictureRunPixel, CachedPixel,
-        ColourSearch, MovedSnapshot, ShelvedItem,
+        ColourSearch, MovedShelfByte, ShelvedItem, PackedItem, UnpackedItem,
     ],
     Comparing: [
         SurveyedItem, BlockExtent, PairedItem, ChangedItem, NearItem, EdgeWalk, EdgeBand, SlidRow, SweptRow,

@@ -85,6 +85,21 @@ pub fn scatter(seed: u64, count: usize, sealed: bool) -> String {
     )
 }
 
+/// A floor under small platforms, of which the first `moving` go to and fro.
+pub fn ledges(seed: u64, count: usize, moving: usize) -> String {
+    let (mut rng, mut platforms) = (Rng::with_seed(seed), String::from("(x: 0, y: 228, w: 320, h: 12),"));
+    for index in 0..count {
+        let (x, y, w) = (rng.i32(30..280), rng.i32(30..200), rng.i32(12..28));
+        let (axis, from, middle) = if rng.bool() { ("x", x, 160) } else { ("y", y, 120) };
+        let (to, speed) = (from + rng.i32(20..50) * if from < middle { 1 } else { -1 }, rng.i32(20..60));
+        let path = if index < moving { format!(", move_{axis}: (to: {to}, speed: {speed})") } else { String::new() };
+        write!(platforms, "(x: {x}, y: {y}, w: {w}, h: 6{path}),").unwrap();
+    }
+    format!(
+        "Platformer(name: \"Ledges {seed}\", start: (4, 212), goal: (x: 300, y: 2, w: 12, h: 20), platforms: [{platforms}])"
+    )
+}
+
 /// The ground of a long stage is this row of its map.
 const GROUND: usize = 13;
 

@@ -5,76 +5,78 @@ use wirecade_scene::work::KINDS;
 /// The instructions that the firmware takes over each kind of step, in hundredths.
 #[rustfmt::skip]
 pub(super) const COSTS: [u32; KINDS] = [
-    12370, // Poll
-    20572, // Millisecond
-    10462, // ReceivedByte
+    13572, // Poll
+    19493, // Millisecond
+    9431, // ReceivedByte
     0, // Reply
     0, // DigestedItem
-    6542, // Bit
-    13659, // Edit
-    1655, // Look
-    49932, // UploadStep
-    35161, // PictureLine
-    6409, // PictureStep
-    7196, // PictureGuess
-    527, // PictureRunPixel
-    751, // CachedPixel
-    63228, // ColourSearch
-    3341, // MovedSnapshot
-    25992, // ShelvedItem
-    48558, // SurveyedItem
-    24255, // BlockExtent
-    0, // PairedItem
-    96307, // ChangedItem
-    1509, // NearItem
-    11318, // EdgeWalk
-    7124, // EdgeBand
-    20118, // SlidRow
-    12998, // SweptRow
-    3215, // EdgeStep
+    6484, // Bit
+    9738, // Edit
+    4512, // Look
+    47124, // UploadStep
+    33642, // PictureLine
+    6415, // PictureStep
+    7328, // PictureGuess
+    525, // PictureRunPixel
+    714, // CachedPixel
+    64765, // ColourSearch
+    101, // MovedShelfByte
+    4983, // ShelvedItem
+    220637, // PackedItem
+    52795, // UnpackedItem
+    22697, // SurveyedItem
+    8857, // BlockExtent
+    15006, // PairedItem
+    97557, // ChangedItem
+    1444, // NearItem
+    10217, // EdgeWalk
+    7536, // EdgeBand
+    10713, // SlidRow
+    10885, // SweptRow
+    2976, // EdgeStep
     0, // ComparedCell
-    838, // ComparedPixel
-    1802, // BareColour
-    17169, // StaleRect
+    757, // ComparedPixel
+    18724, // BareColour
+    14443, // StaleRect
     0, // MarkedRect
-    2102, // StaleNeighbour
-    0, // Rectangle
-    2090, // Candidate
-    10394, // Occluder
-    13038, // DrawnItem
-    4770, // FoundImage
-    26513, // DrawnBlock
-    17478, // OtherShape
-    8643, // Glyph
+    2855, // StaleNeighbour
+    10316, // Rectangle
+    1282, // Candidate
+    0, // Occluder
+    6576, // DrawnItem
+    5787, // FoundImage
+    42291, // DrawnBlock
+    31443, // OtherShape
+    5859, // Glyph
     0, // Window
-    129, // Run
-    1018, // Fill
-    205, // FilledPixel
+    615, // Run
+    0, // Fill
+    380, // FilledPixel
     0, // LongFill
-    1004, // FilledBlock
-    8896, // Band
-    511, // BandRow
-    4347, // SpriteRow
+    578, // FilledBlock
+    10214, // Band
+    0, // BandRow
+    4625, // SpriteRow
     0, // Columns
-    1632, // ColumnsRow
-    18234, // Repeat
-    6443, // BitmapRow
-    2307, // BitmapIndex
-    0, // BlendedRow
-    14287, // InkedRun
+    714, // ColumnsRow
+    12585, // Repeat
+    5990, // BitmapRow
+    4357, // BitmapIndex
+    15015, // BlendedRow
+    8985, // InkedRun
     0, // Tint
     0, // Coat
     0, // CoatedPixel
-    17625, // Blend
+    9829, // Blend
     0, // BitmapPixel
-    5517, // LineRow
-    33794, // Stretch
+    3900, // LineRow
+    0, // Stretch
     0, // StretchedRow
-    1398, // StretchedRun
-    0, // Turn
+    1840, // StretchedRun
+    7075, // Turn
     0, // TurnedPixel
-    9729, // SampledPixel
-    6417, // LcdCommand
-    5744, // LcdTransfer
+    8499, // SampledPixel
+    6909, // LcdCommand
+    6422, // LcdTransfer
     0, // LcdPixel
 ];

@@ -44,7 +44,7 @@ fn assert_grows_smoothly<S: Fn(i32) -> Scene>(sizes: RangeInclusive<usize>, tick
 #[test]
 fn a_fifth_more_platforms_never_cost_over_two_and_a_half_times_the_bytes() {
     let five: fn(usize) -> usize = |_| 5;
-    for (sizes, moving) in [(25..=700, five), (51..=400, |all| all / 4), (22..=135, |all| all), (27..=40, |all| all)] {
+    for (sizes, moving) in [(25..=700, five), (51..=560, |all| all / 4), (22..=230, |all| all), (27..=40, |all| all)] {
         assert_grows_smoothly(sizes, 30, |platforms| {
             let crowd = Crowd::new(2, platforms, moving(platforms));
             move |tick| crowd.scene(tick)
@@ -55,7 +55,7 @@ fn a_fifth_more_platforms_never_cost_over_two_and_a_half_times_the_bytes() {
 #[test]
 fn a_fifth_more_sprites_never_cost_over_two_and_a_half_times_the_bytes() {
     let walkers = art::walker(&mut Rng::with_seed(8), [200, 200, 0]);
-    assert_grows_smoothly(70..=310, 30, |sprites| swarm(2, sprites, sprites, walkers.to_vec()));
+    assert_grows_smoothly(70..=620, 30, |sprites| swarm(2, sprites, sprites, walkers.to_vec()));
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn a_board_that_is_behind_never_paints_over_an_item_that_it_does_not_hold() {
     });
     assert!(measures.missed_frames > 20, "the board kept up");
     let longest = measures.delays.iter().flatten().max();
-    assert!(longest.is_some_and(|&delay| delay < ms(250)), "{longest:?}");
+    assert!(longest.is_some_and(|&delay| delay < ms(200)), "{longest:?}");
 }
 
 #[test]

@@ -3,14 +3,15 @@
 use fastrand::Rng;
 use wirecade_host::Buzzer;
 use wirecade_host::simulation::{Board, Rig, VirtualBoard};
+use wirecade_link::pass::Pass;
 use wirecade_link::replica::{Replica, Snapshots};
 use wirecade_link::{Capacities, Slot, Store};
 use wirecade_scene::{Image, ItemId, Scene};
 
 use super::run;
-use crate::support::crowd::Crowd;
+use crate::support::crowd::{Crowd, shuttle};
 use crate::support::emulated::{self, pinned};
-use crate::support::scenes::{Bustle, add, image};
+use crate::support::scenes::{Bustle, add, image, plain_box};
 
 /// Twelve items of every kind, which all change at once to one of five poses.
 fn dance() -> impl Fn(i32) -> Scene {
@@ -65,6 +66,28 @@ fn images_that_only_lie_ahead_give_way_to_a_crowd() {
     assert!(cluttered < 1.3 * bare, "{bare:.1} bytes a tick, and {cluttered:.1}");
 }
 
+/// Every shape, paint and flip waits on the shelf here, and the LCD is compared after each tick. On the virtual board.
+#[test]
+fn items_of_every_kind_come_back_from_the_shelf_as_they_went() {
+    let bustle = Bustle::new(4, 150, 6, 1000).next_scene();
+    let swept = |tick: i32| {
+        let mut scene = bustle.clone();
+        plain_box(&mut scene, 1 << 40, [shuttle(tick, 300, 10), 0], [20, 240], 0xf800);
+        scene
+    };
+    let mut rig = Rig::new(VirtualBoard::default(), pinned(921_600));
+    rig.load(swept(0), &Buzzer::default()).unwrap();
+    for tick in 1..=40 {
+        rig.tick(swept(tick), &Buzzer::default());
+        rig.settle().unwrap();
+    }
+    let (bytes, figures) = (rig.measures().bytes, rig.status().figures);
+    let swapped = bustle.items().len() - usize::from(Capacities::REFERENCE.items);
+    // To send an item afresh takes over four bytes, and each sweep needs them all.
+    assert!(swapped > 40 && bytes[20..].iter().sum::<u64>() < 20 * 40, "{swapped} items, in {bytes:?}");
+    assert_eq!((figures.repairs, figures.frames_as_pixels), (0, 0));
+}
+
 #[test]
 fn images_can_take_the_place_of_snapshots() {
     let (mut rig, dance) = (emulated::rig(115_200), dance());
@@ -81,15 +104,21 @@ fn images_can_take_the_place_of_snapshots() {
 #[test]
 fn no_edits_can_save_a_snapshot_over_an_image() {
     let (mut rng, mut store, mut replica, mut most) =
-        (Rng::with_seed(2), Store::<1, 400>::NEW, Replica::<12, 1>::NEW, 0);
+        (Rng::with_seed(2), Store::<1, 400>::NEW, Replica::<12, 1>::NEW, [0; 2]);
     for round in 0..6000 {
         if round % 200 == 0 {
             store.allot(Slot::MIN, rng.u16(..=400));
+        }
+        // The odds learn that most items are kept, and swaps would then hardly shelve any.
+        if round % 10 == 0 {
             replica.reset();
+        }
+        if round % 2 == 1 {
+            replica.announce(Pass { swaps: rng.u8(1..3), ..Pass::PLAIN });
         }
         replica.decode(&Vec::from_iter((0..rng.usize(..40)).map(|_| rng.u8(..))), &mut store, |_| {});
         assert!(store.bytes(Slot::MIN).iter().all(|&byte| byte == 0));
-        most = most.max(store.snapshot_count());
+        most = [most[0].max(store.album_count().into()), most[1].max(store.shelved_count())];
     }
-    assert!(most >= 5, "only {most} were saved");
+    assert!(most[0] >= 5 && most[1] >= 3, "only {most:?} were saved and shelved");
 }

@@ -115,6 +115,7 @@ const WALKED: u8 = 0x80;
 
 /// How an item's look has been changing.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 pub struct Habit {
     /// Frames since its look last changed.
     held: u8,
@@ -144,6 +145,15 @@ impl Habit {
 
     pub fn set_walked(&mut self, is_walked: bool) {
         self.hold = self.hold() | if is_walked { WALKED } else { 0 };
+    }
+
+    /// For a look that has never changed, this forgets all but whether something that moves has had its turn.
+    pub fn at_rest(self, is_still: bool) -> Self {
+        match (self.hold(), is_still) {
+            (0, true) => Self::NEW,
+            (0, false) => Self { held: 0, ..self },
+            _ => self,
+        }
     }
 
     pub fn pass_frame(&mut self) {

@@ -18,6 +18,7 @@ use self::look::{Habit, LookOdds};
 use self::motion::{Axis, MotionOdds, Move};
 use self::pan::PanOdds;
 use self::shelf::ShelfModel;
+pub use self::shelf::{LONGEST_SHELVED, shelved_length};
 use self::snapshot::AlbumModel;
 pub use self::snapshot::{Snapshot, Snapshots};
 use crate::Slot;
@@ -83,6 +84,7 @@ enum Phase {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 struct Memory {
     axes: [Axis; 2],
     habit: Habit,
@@ -90,6 +92,12 @@ struct Memory {
 
 impl Memory {
     const NEW: Self = Self { axes: [Axis::STILL; 2], habit: Habit::NEW };
+
+    /// As the shelf keeps it: how long a look has been held is only worth knowing once it has changed.
+    fn at_rest(&self) -> Self {
+        let is_still = self.axes == [Axis::STILL; 2];
+        Self { axes: self.axes, habit: self.habit.at_rest(is_still) }
+    }
 
     /// An item that had no turn in the last frame stood still in it, which its pattern of moves must know.
     #[inline(never)]

@@ -10,6 +10,7 @@ const ALL: u32 = (1 << HISTORY) - 1;
 const LONGEST_PERIOD: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C)]
 pub struct Axis {
     step: i8,
     /// A bit a frame, the latest lowest: 13 that are set for a step one higher, then 3 set for a wrong guess.

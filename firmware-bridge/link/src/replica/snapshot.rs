@@ -1,7 +1,7 @@
 //! Items that are kept in the store's free memory, from where they come back for a few bits.
 //!
-//! The first snapshots are the *album*: poses and effects that come round again, which are recalled by number. The rest
-//! are the [shelf](super::shelf).
+//! The *album* has poses and effects that come round again, which are recalled by number. The rest are on the
+//! [shelf](super::shelf).
 
 use wirecade_scene::{Images, Item, work};
 
@@ -18,7 +18,7 @@ pub struct Snapshot {
     y: i16,
     look: PackedLook,
     pub(super) memory: Memory,
-    /// In the album, the number that was named after its own last time. On the shelf, how many items come before it.
+    /// In the album, the number that was named after its own last time. On the shelf, the frame that it left in.
     pub(super) link: u8,
 }
 
@@ -26,37 +26,50 @@ impl Snapshot {
     /// What one takes of a store.
     pub const BYTES: usize = size_of::<Self>();
 
+    pub(crate) const fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
+        // SAFETY: any bytes are a valid one.
+        unsafe { core::mem::transmute(bytes) }
+    }
+
+    pub(super) const fn to_bytes(self) -> [u8; Self::BYTES] {
+        // SAFETY: it has no padding.
+        unsafe { core::mem::transmute(self) }
+    }
+
     #[inline(never)]
     pub(super) fn take(&mut self, item: &Item<Slot>, memory: &Memory) {
         (self.x, self.y, self.look, self.memory) = (item.x, item.y, Look::of(item).pack(), *memory);
     }
 
     #[inline(never)]
-    pub fn give(&self, item: &mut Item<Slot>) {
+    pub(super) fn give(&self, item: &mut Item<Slot>) {
         work!(Look);
         Look::unpack(self.look).give(item);
         (item.x, item.y) = (self.x, self.y);
     }
 }
 
-/// The images that items name, and a list of snapshots.
+/// The images that items name, the album and the shelf.
 pub trait Snapshots: Images<Slot> {
-    fn snapshot_count(&self) -> u8;
+    fn album_count(&self) -> u8;
 
     fn snapshot(&mut self, number: u8) -> Option<&mut Snapshot>;
 
-    /// Makes a gap in the list, if there is room, and returns it to be filled in.
-    fn insert_snapshot(&mut self, number: u8) -> Option<&mut Snapshot>;
+    /// Lengthens the album, if there is room, and returns the snapshot to be filled in.
+    fn add_snapshot(&mut self) -> Option<&mut Snapshot>;
 
-    fn remove_snapshot(&mut self, number: u8);
+    fn shelf_length(&self) -> u16;
+
+    fn shelf(&mut self) -> &mut [u8];
+
+    /// Puts `new` bytes in place of the `old` ones at an offset in the shelf, if there is room, and returns them.
+    fn splice_shelf(&mut self, at: usize, old: usize, new: usize) -> Option<&mut [u8]>;
 
     fn forget_snapshots(&mut self);
 }
 
 #[derive(Clone)]
 pub struct AlbumModel {
-    /// How many snapshots it has.
-    pub count: u8,
     /// By what the item was doing, and whether the last to change or come in this walk was recalled.
     recalls: [[Odds; 2]; 3],
     pub last_recalled: bool,
@@ -78,7 +91,6 @@ pub enum Occasion {
 
 impl AlbumModel {
     pub const NEW: Self = Self {
-        count: 0,
         recalls: [[Odds::EVEN; _]; _],
         last_recalled: false,
         in_place: [Odds::EVEN; _],
@@ -95,9 +107,10 @@ impl AlbumModel {
         wanted: u8,
         (item, memory): (&Item<Slot>, &Memory),
     ) {
-        let snapshot = if coder.bit(&mut self.adds, wanted == self.count) {
-            let Some(snapshot) = store.insert_snapshot(self.count) else { return };
-            (self.last[1], self.count, snapshot.link) = (self.count, self.count + 1, self.count + 1);
+        let count = store.album_count();
+        let snapshot = if coder.bit(&mut self.adds, wanted == count) {
+            let Some(snapshot) = store.add_snapshot() else { return };
+            (self.last[1], snapshot.link) = (count, count + 1);
             snapshot
         } else {
             let number = self.code_number(coder, store, 2, wanted);
@@ -132,10 +145,9 @@ impl AlbumModel {
     /// `way` is 2 for a save, and otherwise whether the recall follows another.
     #[inline(never)]
     fn code_number(&mut self, coder: &mut impl Coder, store: &mut impl Snapshots, way: usize, wanted: u8) -> u8 {
-        let (bits, mut unheld) = (u8::BITS - self.count.leading_zeros(), 0);
+        let (bits, mut unheld) = (u8::BITS - store.album_count().leading_zeros(), 0);
         let last = &mut self.last[way / 2 % 2];
-        let link =
-            store.snapshot(*last).filter(|_| *last < self.count).map_or(&mut unheld, |snapshot| &mut snapshot.link);
+        let link = store.snapshot(*last).map_or(&mut unheld, |snapshot| &mut snapshot.link);
         if coder.bit(&mut self.unlinked[way % 3], wanted != *link) {
             *link = coder.plain(bits, wanted.into()) as u8;
         }

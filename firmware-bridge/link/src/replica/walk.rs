@@ -19,16 +19,15 @@ impl<const ITEMS: usize, const SLOTS: usize> Replica<ITEMS, SLOTS> {
         if core::mem::take(&mut self.pass.forgets) {
             store.forget_snapshots();
         }
-        self.model.album.count = self.model.album.count.min(store.snapshot_count());
         if self.pass.swaps == 0 && !self.pass.continues {
             self.code_frame_start(coder, wanted);
             self.memory.iter_mut().take(self.end.into()).for_each(Memory::start_frame);
-            self.start_shelf_frame(store);
+            self.model.shelf.start_frame(self.model.pan);
         }
         let model = &mut self.model;
         (model.last_edit, model.last_woken, model.last_moves) = (0, false, [Move::NONE; 2]);
         (model.last_rested, model.album.last_recalled) = (false, false);
-        (model.shelf.next, model.shelf.items_passed, model.shelf.last) = (model.album.count, 0, 0);
+        model.shelf.start_walk();
         (self.write, self.read, self.phase) = (0, 0, Phase::Walking);
     }
 
@@ -68,8 +67,10 @@ impl<const ITEMS: usize, const SLOTS: usize> Replica<ITEMS, SLOTS> {
             Some(Edit::Show | Edit::Unshelve) | None => (Edited::Shown, None, None, 0),
         };
         let swaps = usize::from(self.pass.swaps).min(2);
-        while swaps != 1 && self.pass_shelved(store) {}
-        let is_shelved = swaps == 1 && self.next_shelved(store).is_some();
+        if swaps != 1 {
+            self.pass_shelved(store);
+        }
+        let is_shelved = swaps == 1 && self.model.shelf.comes_next(store).is_some();
         let (model, left, swap) = (&mut self.model, self.read < self.end, swaps.min(1));
         let after = usize::from(core::mem::take(&mut model.shelf.last)) % 3;
         let returns = is_shelved && coder.bit(&mut model.shelf.returns[after], wanted == Some(Edit::Unshelve));
@@ -86,32 +87,33 @@ impl<const ITEMS: usize, const SLOTS: usize> Replica<ITEMS, SLOTS> {
             usual
         };
         match kind {
-            Edited::Kept if is_shelved => self.model.shelf.last = self.pass_shelved(store).into(),
+            Edited::Kept if is_shelved => {
+                model.shelf.last = 1;
+                model.shelf.pass(store, self.write, 1);
+            }
             Edited::Kept => self.keep(coder, item, snapshot, store),
             Edited::Inserted => {
                 let (mut new, mut memory) = (Item::EMPTY, Memory::NEW);
                 if returns {
-                    self.model.shelf.last = 2;
-                    self.unshelve(store, &mut new, &mut memory);
+                    model.shelf.last = 2;
+                    model.shelf.take(store, &mut new, &mut memory);
                 } else {
                     self.code_new(coder, (&mut new, &mut memory), item, (snapshot, like), store);
                 }
                 self.insert(&new, &memory);
             }
-            Edited::Removed if is_shelved => store.remove_snapshot(model.shelf.next),
+            Edited::Removed if is_shelved => model.shelf.drop_next(store),
             Edited::Removed if left => {
                 let next = usize::from(self.read);
                 match (coder.bit(&mut model.saves[swap], snapshot.is_some()), swap) {
                     (false, _) => {}
                     (true, 0) => {
-                        let count = model.album.count;
                         model.album.save(coder, store, snapshot.unwrap_or(0), (&self.items[next], &self.memory[next]));
-                        model.shelf.next = model.shelf.next.saturating_add(model.album.count - count);
                         if coder.bit(&mut model.stays, matches!(wanted, Some(Edit::Save { stays: true, .. }))) {
                             return Edited::Saved;
                         }
                     }
-                    (true, _) => self.shelve(store),
+                    (true, _) => model.shelf.put(store, &self.items[next], &self.memory[next], self.write),
                 }
                 (self.read, self.model.shelf.items_passed) = (self.read + 1, self.model.shelf.items_passed + 1);
             }
@@ -119,7 +121,7 @@ impl<const ITEMS: usize, const SLOTS: usize> Replica<ITEMS, SLOTS> {
             Edited::Paused | Edited::Saved => return kind,
             Edited::Shown => {
                 model.shelf.items_passed = u8::MAX;
-                while self.pass_shelved(store) {}
+                self.pass_shelved(store);
                 self.phase = if self.pass.swaps == 0 { Phase::Shown } else { Phase::Announced };
                 (self.read, self.end, self.pass.swaps) = (self.write, self.write, self.pass.swaps.saturating_sub(1));
             }

@@ -1,12 +1,13 @@
 //! The board's memory for images and tunes. The host decides what goes where, and keeps an exact copy.
 
+mod snapshots;
+
 use core::num::NonZeroU8;
 use core::ops::Range;
 
 use wirecade_scene::{Images, Packed, work};
 
 use crate::digest::Digest;
-use crate::replica::{Snapshot, Snapshots};
 use crate::upload::UploadModel;
 
 /// Names an image or a tune on the board. Slots count from 1.
@@ -56,7 +57,9 @@ offsets!(false => u16, true => u32);
 pub struct Store<const SLOTS: usize, const BYTES: usize, O = u16> {
     ends: [O; SLOTS],
     bytes: [u8; BYTES],
-    snapshots: u8,
+    /// How many snapshots the album has, and how many bytes the shelf.
+    album: u8,
+    shelf: u16,
     pub(crate) upload: UploadModel,
     /// Of every change since it was cleared.
     digest: Digest,
@@ -65,12 +68,19 @@ pub struct Store<const SLOTS: usize, const BYTES: usize, O = u16> {
 impl<const SLOTS: usize, const BYTES: usize, O: Offset> Store<SLOTS, BYTES, O> {
     pub const NEW: Self = {
         assert!((BYTES as u64) < 1 << (8 * size_of::<O>()), "the store's offsets are too narrow for its bytes");
-        Self { ends: [O::ZERO; SLOTS], bytes: [0; BYTES], snapshots: 0, upload: UploadModel::NEW, digest: Digest::NEW }
+        Self {
+            ends: [O::ZERO; SLOTS],
+            bytes: [0; BYTES],
+            album: 0,
+            shelf: 0,
+            upload: UploadModel::NEW,
+            digest: Digest::NEW,
+        }
     };
 
     /// Forgets what the coder has learnt and every snapshot, and with `contents` every slot too.
     pub fn reset(&mut self, contents: bool) {
-        (self.upload, self.snapshots) = (UploadModel::NEW, 0);
+        (self.upload, self.album, self.shelf) = (UploadModel::NEW, 0, 0);
         if contents {
             self.ends.fill(O::ZERO);
             self.digest = Digest::NEW;
@@ -116,30 +126,12 @@ impl<const SLOTS: usize, const BYTES: usize, O: Offset> Store<SLOTS, BYTES, O> {
         if used - old.end + end > BYTES {
             return;
         }
+        self.fit_snapshots(BYTES + old.end - end);
         self.bytes.copy_within(old.end..used, end);
         self.bytes[old.start..end].fill(0);
         for later in self.ends.iter_mut().skip(usize::from(slot.get()) - 1) {
             *later = O::new(later.get() - old.end + end);
         }
-        self.fit_snapshots(BYTES);
-    }
-
-    /// Drops the last snapshots, until the rest fit beside the slots in this much `memory`.
-    #[inline(never)]
-    pub fn fit_snapshots(&mut self, memory: usize) {
-        self.snapshots = usize::from(self.snapshots).min(memory.saturating_sub(self.used()) / Snapshot::BYTES) as u8;
-    }
-
-    /// A snapshot's place among the bytes.
-    fn snapshot_range(&self, number: u8) -> Option<Range<usize>> {
-        let end = BYTES.wrapping_sub(usize::from(number) * Snapshot::BYTES);
-        (number < self.snapshots).then(|| end.wrapping_sub(Snapshot::BYTES)..end)
-    }
-
-    pub fn copy_snapshot(&self, number: u8) -> Option<Snapshot> {
-        let bytes = self.bytes.get(self.snapshot_range(number)?)?;
-        // SAFETY: there are as many bytes as it has, it needs no alignment, and any bytes are a valid one.
-        Some(unsafe { *bytes.as_ptr().cast() })
     }
 
     /// Sets the byte at `offset` in `slot`. One outside the slot is dropped.
@@ -158,42 +150,5 @@ impl<const SLOTS: usize, const BYTES: usize, O: Offset> Images<Slot> for Store<S
         work!(FoundImage);
         let Range { start, end } = self.range(*slot)?;
         Packed::new(self.bytes.split_at_checked(end)?.0.split_at_checked(start)?.1)
-    }
-}
-
-impl<const SLOTS: usize, const BYTES: usize, O: Offset> Snapshots for Store<SLOTS, BYTES, O> {
-    fn snapshot_count(&self) -> u8 {
-        self.snapshots
-    }
-
-    fn snapshot(&mut self, number: u8) -> Option<&mut Snapshot> {
-        let range = self.snapshot_range(number)?;
-        // SAFETY: as in `copy_snapshot`, and it has no padding to leave bytes undefined.
-        Some(unsafe { &mut *self.bytes.get_mut(range)?.as_mut_ptr().cast() })
-    }
-
-    #[inline(never)]
-    fn insert_snapshot(&mut self, number: u8) -> Option<&mut Snapshot> {
-        let count = self.snapshots;
-        self.snapshots = count.checked_add(1).filter(|_| number <= count)?;
-        self.fit_snapshots(BYTES);
-        let (last, gap) = (self.snapshot_range(count)?, self.snapshot_range(number)?);
-        work!(MovedSnapshot, count - number);
-        self.bytes.copy_within(last.end..gap.end, last.start);
-        self.snapshot(number)
-    }
-
-    #[inline(never)]
-    fn remove_snapshot(&mut self, number: u8) {
-        if let Some((gone, last)) = self.snapshot_range(number).zip(self.snapshot_range(self.snapshots.wrapping_sub(1)))
-        {
-            self.snapshots -= 1;
-            work!(MovedSnapshot, self.snapshots - number);
-            self.bytes.copy_within(last.start..gone.start, last.end);
-        }
-    }
-
-    fn forget_snapshots(&mut self) {
-        self.snapshots = 0;
     }
 }

@@ -27,6 +27,9 @@ const MOST_STEPS: u8 = 160;
 
 const MOST_EVICTIONS: usize = 4;
 
+/// What no plan has wanted for this many is unlikely to be drawn soon.
+const FORGOTTEN: u64 = 600;
+
 /// A larger workspace would predict little better, and take the host longer to search.
 const LARGEST_WORKSPACE: usize = 24 * 1024;
 static ZEROS: [u8; LARGEST_WORKSPACE] = [0; _];
@@ -67,6 +70,12 @@ struct Held {
     wanted: u64,
     drawn: u64,
     on_screen: bool,
+}
+
+impl Held {
+    fn is_in_use(&self, plan: u64) -> bool {
+        self.drawn != 0 && plan < self.drawn + FORGOTTEN
+    }
 }
 
 pub struct Upload {
@@ -157,7 +166,17 @@ impl Memory {
     /// The workspace for the part of a scene that goes as pixels, which leaves most of the memory to the rest.
     pub fn workspace_beside(&mut self) -> Asset {
         self.shares_workspace = true;
-        Asset::Workspace((self.capacities.memory as usize / 3).clamp(MIN_WORKSPACE, LARGEST_WORKSPACE))
+        Asset::Workspace(self.share_of_workspace())
+    }
+
+    fn share_of_workspace(&self) -> usize {
+        (self.capacities.memory as usize / 3).clamp(MIN_WORKSPACE, LARGEST_WORKSPACE)
+    }
+
+    /// Roughly the bits that it would take to send again what that workspace puts out.
+    pub fn price_of_workspace(&self) -> usize {
+        let spare = self.free().saturating_sub(self.store.snapshot_bytes());
+        if self.recent_workspace().is_some() { 0 } else { 4 * self.share_of_workspace().saturating_sub(spare) }
     }
 
     /// The board now holds these items.

@@ -34,7 +34,7 @@ pub struct Outlook {
 }
 
 impl Memory {
-    fn recent_workspace(&self) -> Option<Asset> {
+    pub(super) fn recent_workspace(&self) -> Option<Asset> {
         let asset = Asset::Workspace(self.workspace.as_ref()?.1);
         (self.plan - self.held.get(&asset)?.drawn < WORKSPACE_KEPT).then_some(asset)
     }
@@ -67,9 +67,12 @@ impl Memory {
             }
         }
         self.admit_ahead(outlook.near.into_iter().map(Asset::Image), room, |_| true);
+        // A byte of an image takes more to send again than a byte of the shelf, so those in use go before it.
+        let is_in_use = |asset: &Asset| self.held.get(asset).is_some_and(|held| held.is_in_use(self.plan));
+        let (in_use, images): (Vec<_>, Vec<_>) = outlook.ahead.into_iter().map(Asset::Image).partition(is_in_use);
+        self.admit_ahead(in_use.into_iter(), room, |_| false);
         self.snapshots = SnapshotRoom { swapped: outlook.snapshots.swapped.min(room.bytes), ..outlook.snapshots };
         room.bytes -= self.snapshots.swapped;
-        let images = outlook.ahead.into_iter().map(Asset::Image);
         // A full store makes room for each thing that a frame lacks. To fetch what it dropped would drop something else.
         let (is_filling, spacious) = (self.is_filling, self.capacities.memory as usize / SPACIOUS);
         let assets = ahead.iter().cloned().map(Asset::Tune).chain(images);

@@ -1,12 +1,8 @@
 //! Keeps some of the board's memory free, for its snapshots of items.
 
 use wirecade_link::packet::Payload;
-use wirecade_link::replica::Snapshot;
 
-use super::{MOST_EVICTIONS, Memory};
-
-/// What no plan has wanted for this many is unlikely to be drawn soon.
-const FORGOTTEN: u64 = 600;
+use super::{FORGOTTEN, MOST_EVICTIONS, Memory};
 
 /// In bytes.
 #[derive(Clone, Copy, Default)]
@@ -17,21 +13,10 @@ pub struct SnapshotRoom {
     pub all: usize,
 }
 
-impl SnapshotRoom {
-    pub fn for_counts(swapped: usize, all: usize) -> Self {
-        let [swapped, all] = [swapped, all].map(|count| count.min(u8::MAX.into()) * Snapshot::BYTES);
-        Self { swapped, all }
-    }
-}
-
 impl Memory {
-    fn free(&self) -> usize {
+    /// The bytes that the slots leave for snapshots.
+    pub fn free(&self) -> usize {
         self.capacities.memory as usize - self.store.used()
-    }
-
-    /// How many snapshots the board has room for.
-    pub fn snapshot_room(&self) -> u8 {
-        (self.free() / Snapshot::BYTES).try_into().unwrap_or(u8::MAX)
     }
 
     /// A packet that frees what is in the way of the plan's snapshots, if anything is.

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use wirecade_link::replica::Snapshot;
+
 use super::diff::Key;
 use super::edits::{Placed, Row};
 
@@ -58,9 +60,9 @@ impl Album {
         self.saved.iter().filter(|saved| saved.used + STALE <= self.passes).count()
     }
 
-    /// How many it would like room for.
-    pub fn wanted_count(&self) -> usize {
-        if self.seen.is_empty() { 0 } else { self.saved.len() + GROWTH }
+    /// The bytes that it would like.
+    pub fn wanted_room(&self) -> usize {
+        if self.seen.is_empty() { 0 } else { (self.saved.len() + GROWTH).min(u8::MAX.into()) * Snapshot::BYTES }
     }
 
     /// Where to save an item that is about to change or go, if anywhere.

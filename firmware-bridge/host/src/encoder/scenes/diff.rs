@@ -132,6 +132,11 @@ impl Diff {
         Bounds::exposed_by(self.pan)
     }
 
+    /// Whether the view stands still, so that most items will be where they are for a while.
+    pub fn is_at_rest(&self) -> bool {
+        self.pan == 0 && self.scrolled.as_flattened().iter().all(|by| by.unsigned_abs() <= 1)
+    }
+
     pub fn is_empty(&self) -> bool {
         !self.repaint && self.pan == 0 && !self.entries.iter().any(|entry| entry.changed)
     }

@@ -31,8 +31,8 @@ impl Images<Slot> for Untouched<'_> {
 }
 
 impl Snapshots for Untouched<'_> {
-    fn snapshot_count(&self) -> u8 {
-        self.store.snapshot_count()
+    fn album_count(&self) -> u8 {
+        self.store.album_count()
     }
 
     fn snapshot(&mut self, number: u8) -> Option<&mut Snapshot> {
@@ -40,11 +40,21 @@ impl Snapshots for Untouched<'_> {
         self.copy.as_mut()
     }
 
-    fn insert_snapshot(&mut self, _: u8) -> Option<&mut Snapshot> {
+    fn add_snapshot(&mut self) -> Option<&mut Snapshot> {
         None
     }
 
-    fn remove_snapshot(&mut self, _: u8) {}
+    fn shelf_length(&self) -> u16 {
+        0
+    }
+
+    fn shelf(&mut self) -> &mut [u8] {
+        &mut []
+    }
+
+    fn splice_shelf(&mut self, _: usize, _: usize, _: usize) -> Option<&mut [u8]> {
+        None
+    }
 
     fn forget_snapshots(&mut self) {}
 }

@@ -21,11 +21,11 @@ use std::sync::Arc;
 
 use wirecade_link::Capacities;
 use wirecade_link::packet::Payload;
-use wirecade_link::replica::Snapshots;
+use wirecade_link::replica::{Snapshot, Snapshots};
 use wirecade_scene::{Bounds, Frame, HEIGHT, Image, NEW_ITEM, Scene, WIDTH};
 
 use self::album::Album;
-use self::diff::{Diff, copy_area};
+use self::diff::{Diff, Entry, copy_area};
 use self::regions::{Plan, Region};
 use self::residents::Residents;
 use self::shelf::Shelf;
@@ -41,6 +41,9 @@ const REFRESH_EVERY: u32 = 30;
 const REFRESH_GRID: u32 = 10;
 /// A cell with more items than this would make the next frame late, and is passed over.
 const REFRESH_ITEMS: usize = 40;
+
+/// What pixels would have saved fades by one part in this many each frame.
+const SAVINGS_FADE: usize = 32;
 
 pub struct Director {
     pub replica: Replica,
@@ -63,6 +66,8 @@ pub struct Director {
     /// Every other frame takes its regions in reverse, and so starts with the items that the last one ended with.
     reversed: bool,
     partial_frames: u32,
+    /// The bits that pixels would have saved of late, in place of passes.
+    pixels_worth: usize,
 }
 
 impl Director {
@@ -84,6 +89,7 @@ impl Director {
             is_whole: true,
             reversed: false,
             partial_frames: 0,
+            pixels_worth: 0,
         }
     }
 
@@ -113,8 +119,7 @@ impl Director {
 
     /// Whether the last frame moved the view, which leaves the board little time to spare.
     pub fn is_scrolling(&self) -> bool {
-        self.diff.pan != 0
-            || self.diff.scrolled.iter().any(|&[right, down]| right.unsigned_abs().max(down.unsigned_abs()) > 1)
+        !self.diff.is_at_rest()
     }
 
     /// Plans the frame that shows `scene`. It has no passes and no pixels if the LCD shows that already. It takes
@@ -130,6 +135,7 @@ impl Director {
         let items = self.trickle.mix(scene, self.slicer.items(scene), room, has_time, is_held);
         self.diff.advance(scene, items, self.lcd_is_known, may_pan);
         (self.lcd_is_known, self.begun) = (true, false);
+        self.pixels_worth -= self.pixels_worth / SAVINGS_FADE;
         let (diff, board) = (&self.diff, self.board);
         let whole = Plan::whole(diff, board);
         self.is_whole = whole.is_some();
@@ -146,7 +152,13 @@ impl Director {
             plan.passes = batches;
         } else {
             if plan.is_heavy(diff, board) {
-                plan.prefer_pixels(diff, frames.insert(diff.frames()), is_held);
+                let kept: HashSet<_> = residents.iter().chain(&self.shelf.keys).collect();
+                let is_kept = |entry: &Entry| kept.contains(&entry.key);
+                let savings = plan.savings_of_pixels(diff, frames.insert(diff.frames()), is_kept, is_held);
+                self.pixels_worth += savings.iter().sum::<usize>();
+                if self.pixels_worth > memory.price_of_workspace() {
+                    plan.prefer_pixels(&savings);
+                }
             }
             self.reversed ^= plan.passes.len() > 1;
             if self.reversed {
@@ -189,9 +201,9 @@ impl Director {
     /// The images that frames after this one of `scene` may need.
     pub fn outlook(&self, scene: &Scene) -> Outlook {
         let images = outlook::of(scene, &self.diff, &self.slicer, self.is_whole, self.board.memory as usize);
-        let (album, shelf) = (self.album.count(), self.shelf.wanted_count(self.residents.keys()));
-        let swapped = if shelf == 0 { 0 } else { album + shelf };
-        Outlook { snapshots: SnapshotRoom::for_counts(swapped, self.album.wanted_count() + shelf), ..images }
+        let shelf = self.shelf.wanted_room();
+        let swapped = if shelf == 0 { 0 } else { self.album.count() * Snapshot::BYTES + shelf };
+        Outlook { snapshots: SnapshotRoom { swapped, all: self.album.wanted_room() + shelf }, ..images }
     }
 
     /// Once the passes have gone: what the LCD holds and what it should, if some of the frame must go as pixels.
@@ -208,12 +220,14 @@ impl Director {
         mut send: impl FnMut(Payload, &Replica, &Store, bool),
     ) -> Result<(), Overflow> {
         let Some(region) = self.passes.pop_front() else { return Ok(()) };
-        let (count, room) = (memory.store.snapshot_count().into(), memory.snapshot_room());
-        self.album.begin_pass(count);
-        self.shelf.begin_pass(count - self.album.count());
+        let (store, room) = (&memory.store, memory.free());
+        self.album.begin_pass(store.album_count().into());
+        self.shelf.begin_pass(store.shelved_count(), self.diff.is_at_rest());
         // The album replaces its own stale snapshots, and a swap drops the shelf's, but neither gives way to the other.
-        let is_stale = 2 * (self.album.stale_count() + self.shelf.stale_count()) > count;
-        let forgets = is_stale && if self.is_whole { !self.shelf.keys.is_empty() } else { count == room.into() };
+        let is_stale =
+            2 * (self.album.stale_count() + self.shelf.stale_count()) > self.album.count() + self.shelf.keys.len();
+        let is_full = store.snapshot_bytes() + Snapshot::BYTES > room;
+        let forgets = is_stale && if self.is_whole { !self.shelf.keys.is_empty() } else { is_full };
         if forgets {
             (self.album, self.shelf.keys) = Default::default();
         }

@@ -14,9 +14,11 @@ use super::diff::{Diff, Entry, NEW, OLD};
 /// A region is not divided once its sides are this short.
 const SMALLEST: i32 = 2 * Clip::GRID;
 
-/// Roughly what it costs on the wire to give the board an item again, and to send this many changed pixels.
-const ITEM_BYTES: usize = 4;
-const PIXELS_A_BYTE: usize = 2;
+/// Roughly what each takes on the wire, in bits: a changed pixel, an item that the board has in its list or on its
+/// shelf, and one that it has not.
+const PIXEL_BITS: usize = 4;
+const KEPT_ITEM_BITS: usize = 4;
+const ITEM_BITS: usize = 32;
 
 pub struct Region {
     pub clip: Bounds,
@@ -118,23 +120,36 @@ impl Plan {
                 || !holds(board, self.passes.iter().flat_map(|pass| pass.images(diff))))
     }
 
-    /// Sends as pixels each region whose items and missing images would cost more.
-    pub fn prefer_pixels(&mut self, diff: &Diff, [old, new]: &[Frame; 2], is_held: impl Fn(&Image) -> bool) {
+    /// For each pass, the bits that it would save to send its pixels in place of its items and missing images.
+    pub fn savings_of_pixels(
+        &self,
+        diff: &Diff,
+        [old, new]: &[Frame; 2],
+        is_kept: impl Fn(&Entry) -> bool,
+        is_held: impl Fn(&Image) -> bool,
+    ) -> Vec<usize> {
         let mut uploaded = HashSet::new();
-        for pass in std::mem::take(&mut self.passes) {
+        let saving = |pass: &Region| {
             let Bounds { left, top, right, bottom } = pass.clip;
             let differs =
                 |y: usize| (left as usize..right as usize).filter(move |&x| old.pixel(x, y) != new.pixel(x, y));
             let pixels = (top as usize..bottom as usize).flat_map(differs).count();
             let missing: HashSet<_> =
                 pass.images(diff).filter(|image| !is_held(image) && !uploaded.contains(image)).collect();
-            let bytes = ITEM_BYTES * pass.needs.len() + missing.iter().map(|image| image.bytes().len()).sum::<usize>();
-            if bytes * PIXELS_A_BYTE > pixels {
-                self.overflow.push(pass);
-            } else {
+            let items = pass.entries(diff).map(|entry| if is_kept(entry) { KEPT_ITEM_BITS } else { ITEM_BITS });
+            let bits: usize = items.chain(missing.iter().map(|image| 8 * image.bytes().len())).sum();
+            if bits <= PIXEL_BITS * pixels {
                 uploaded.extend(missing);
-                self.passes.push_back(pass);
             }
+            bits.saturating_sub(PIXEL_BITS * pixels)
+        };
+        self.passes.iter().map(saving).collect()
+    }
+
+    /// Sends as pixels each pass that this saves anything on.
+    pub fn prefer_pixels(&mut self, savings: &[usize]) {
+        for (pass, &saving) in std::mem::take(&mut self.passes).into_iter().zip(savings) {
+            if saving > 0 { self.overflow.push(pass) } else { self.passes.push_back(pass) }
         }
     }
 }

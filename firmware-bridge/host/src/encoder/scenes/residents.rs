@@ -132,6 +132,8 @@ impl Residents {
                 return is_useful.then_some(PassEntry { entry, was, is_needed, before, after });
             }
             let (before, after) = match (is_needed, region.clip == Bounds::SCREEN) {
+                // Only a swap meets the shelf, and so puts an item in its place among those there.
+                (true, false) if region.repaint => (item.or(new), new),
                 (true, _) => (if region.repaint { item } else { old }, new),
                 (false, true) if item == old && !region.repaint => (old, new),
                 (false, false) if item == new || item == old && !region.repaint => (item, item),

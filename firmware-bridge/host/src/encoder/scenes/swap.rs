@@ -6,7 +6,7 @@ use wirecade_link::packet::Payload;
 use wirecade_link::replica::{Edit, FrameStart};
 
 use super::diff::Key;
-use super::edits::{Placed, Row, Step};
+use super::edits::{Row, Step};
 use super::estimate::likest;
 use super::writer::{Overflow, Writer};
 use crate::encoder::{Replica, Store};
@@ -18,9 +18,14 @@ impl<F: FnMut(Payload, &Replica, &Store, bool)> Writer<'_, F> {
     /// Only a pass's last swap meets the shelved items.
     pub fn swap(&mut self, steps: &[Step], is_last: bool, depths: &Depths) -> Result<(), Overflow> {
         self.replica.code_start(&mut self.packet.coder, &FrameStart::default(), self.store);
+        if is_last {
+            self.shelf.mark_peak();
+        }
         let newcomers = steps.iter().filter_map(Step::newcomer).map(|row| row.key).collect();
         for step in steps {
-            while !is_last && self.replica.pass_shelved(self.store) {}
+            if !is_last {
+                self.replica.pass_shelved(self.store);
+            }
             if let Some(row) = step.newcomer() {
                 self.shelf.swap_in(row.key);
             }
@@ -32,7 +37,10 @@ impl<F: FnMut(Payload, &Replica, &Store, bool)> Writer<'_, F> {
                 Step::Insert(Row { item, .. }) => {
                     Edit::Insert { item, snapshot: None, like: likest(self.replica, item) }
                 }
-                Step::Remove(row) if depths.contains_key(&row.key) => self.swap_out(row),
+                Step::Remove(row) if depths.contains_key(&row.key) => {
+                    self.swap_out(row)?;
+                    continue;
+                }
                 Step::Remove(_) => Edit::Remove,
             };
             self.code(edit)?;
@@ -50,15 +58,14 @@ impl<F: FnMut(Payload, &Replica, &Store, bool)> Writer<'_, F> {
         newcomers: &HashSet<Key>,
         depths: &Depths,
     ) -> Result<bool, Overflow> {
-        while let Some(snapshot) = self.replica.next_shelved(self.store) {
-            let (place, mut item) = (self.replica.shelf_passed().into(), Placed::EMPTY);
-            snapshot.give(&mut item);
+        while let Some(item) = self.replica.next_shelved(self.store) {
+            let place = self.replica.shelf_passed();
             let key = self.shelf.keys[place];
             let edit = match wanted {
                 Some(row) if (row.key, row.item) == (key, item) => Edit::Unshelve,
                 Some(row) if depths.get(&row.key) < depths.get(&key) => break,
                 // A newcomer here has changed, or is out of its order, and is sent afresh.
-                _ if newcomers.contains(&key) || !depths.contains_key(&key) || self.shelf.is_stale(key) => Edit::Remove,
+                _ if newcomers.contains(&key) || !depths.contains_key(&key) || self.shelf.sheds(key) => Edit::Remove,
                 _ => Edit::Rest,
             };
             self.code(edit)?;
@@ -72,12 +79,14 @@ impl<F: FnMut(Payload, &Replica, &Store, bool)> Writer<'_, F> {
         Ok(false)
     }
 
-    fn swap_out(&mut self, row: &Row) -> Edit<'static> {
-        let has_returned = self.shelf.swap_out(row.key);
-        if !((has_returned || row.is_in_use) && self.has_room()) {
-            return Edit::Remove;
+    fn swap_out(&mut self, row: &Row) -> Result<(), Overflow> {
+        let spare = self.spare();
+        if !self.shelf.swap_out(row, spare) {
+            return self.code(Edit::Remove).map(drop);
         }
-        self.shelf.keys.insert(self.replica.shelf_passed().into(), row.key);
-        Edit::Shelve
+        self.shelf.keys.insert(self.replica.shelf_passed(), row.key);
+        self.code(Edit::Shelve)?;
+        self.shelf.measure(row.key, spare - self.spare());
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Codes the steps of a walk as edits, each in its cheapest form, and cuts them into packets.
 
 use wirecade_link::packet::Payload;
-use wirecade_link::replica::{Edit, FrameStart, MAX_EDITS, Snapshots};
+use wirecade_link::replica::{Edit, FrameStart, MAX_EDITS, Snapshot};
 
 use super::album::{Album, looks_alike};
 use super::edits::{Row, Step};
@@ -33,8 +33,8 @@ pub struct Writer<'a, F> {
     pub store: &'a mut Store,
     pub album: &'a mut Album,
     pub shelf: &'a mut Shelf,
-    /// How many snapshots the board has room for.
-    pub room: u8,
+    /// The bytes that the board has for snapshots.
+    pub room: usize,
     /// Takes each packet, with the state that it leaves and whether it is the last.
     pub send: F,
     pub packet: OpenPacket,
@@ -81,12 +81,14 @@ impl<F: FnMut(Payload, &Replica, &Store, bool)> Writer<'_, F> {
         (0..std::mem::take(count)).try_for_each(|_| self.code(Edit::Remove).map(drop))
     }
 
-    pub fn has_room(&self) -> bool {
-        self.store.snapshot_count() < self.room
+    /// The bytes of that room that are free.
+    pub fn spare(&self) -> usize {
+        self.room.saturating_sub(self.store.snapshot_bytes())
     }
 
     fn album_may_grow(&self) -> bool {
-        self.has_room() && (self.shelf.keys.is_empty() || self.album.count() < ALBUM_BESIDE_SHELF)
+        let most = if self.shelf.keys.is_empty() { u8::MAX.into() } else { ALBUM_BESIDE_SHELF };
+        self.spare() >= Snapshot::BYTES && self.album.count() < most
     }
 
     fn keep(&mut self, row: &Row, may_rest: bool) -> Result<(), Overflow> {
