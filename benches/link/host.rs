@@ -4,6 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use wirecade::stage::Replay;
+use wirecade_host::Buzzer;
 use wirecade_host::session::Session;
 use wirecade_host::simulation::{Cable, Line, TICK, VirtualBoard};
 use wirecade_link::BASE_BAUD;
@@ -40,27 +41,60 @@ fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// The three parts of each tick. The virtual board at the far end is not counted.
+/// A session whose time is counted, and a virtual board whose time is not.
+struct TimedLink {
+    session: Session,
+    cable: Cable<VirtualBoard>,
+    now: Duration,
+}
+
+impl TimedLink {
+    fn new() -> Self {
+        let (session, cable) = (Session::new(pinned(BASE_BAUD), 1), Cable::new(VirtualBoard::default()));
+        Self { session, cable, now: Duration::ZERO }
+    }
+
+    /// The session's time over a tick that starts with `offer`.
+    fn tick(&mut self, offer: impl FnOnce(&mut Session, Duration)) -> Duration {
+        let (Self { session, cable, now }, mut total) = (self, Duration::ZERO);
+        timed(&mut total, || offer(session, *now));
+        for _ in 0..POLLS_A_TICK {
+            let mut bytes = Vec::new();
+            cable.read(*now, &mut bytes).unwrap();
+            timed(&mut total, || (session.receive(*now, &bytes), session.poll(*now)));
+            std::iter::from_fn(|| session.next_output()).for_each(|output| cable.write(*now, output).unwrap());
+            *now += TICK / POLLS_A_TICK;
+        }
+        total
+    }
+}
+
+/// The three parts of each tick.
 fn time_frames(mut replay: Replay) -> Vec<[Duration; 3]> {
-    let (mut session, mut cable) = (Session::new(pinned(BASE_BAUD), 1), Cable::new(VirtualBoard::default()));
-    let (mut now, mut frame, mut times) = (Duration::ZERO, Frame::default(), Vec::new());
+    let (mut link, mut frame, mut times) = (TimedLink::new(), Frame::default(), Vec::new());
     loop {
-        let [mut tick, mut raster, mut encode] = [Duration::ZERO; 3];
-        let loading = times.is_empty() && session.status().loading;
+        let [mut tick, mut raster] = [Duration::ZERO; 2];
+        let loading = times.is_empty() && link.session.status().loading;
         if !loading && !timed(&mut tick, || replay.step()) {
             return times;
         }
         timed(&mut raster, || replay.scene().render_into(&mut frame));
-        timed(&mut encode, || session.show(now, replay.scene().clone(), replay.buzzer().clone()));
-        for _ in 0..POLLS_A_TICK {
-            let mut bytes = Vec::new();
-            cable.read(now, &mut bytes).unwrap();
-            timed(&mut encode, || (session.receive(now, &bytes), session.poll(now)));
-            std::iter::from_fn(|| session.next_output()).for_each(|output| cable.write(now, output).unwrap());
-            now += TICK / POLLS_A_TICK;
-        }
+        let encode = link.tick(|session, now| _ = session.show(now, replay.scene().clone(), replay.buzzer().clone()));
         times.extend((!loading).then_some([tick, raster, encode]));
     }
+}
+
+/// The session's median time over a picture, when none is merged.
+pub fn time_a_picture(frames: &[Frame]) -> Duration {
+    let mut link = TimedLink::new();
+    let times = frames.iter().cloned().map(|frame| {
+        let mut time = link.tick(|session, now| _ = session.show(now, frame, Buzzer::default()));
+        while !link.session.is_settled() {
+            time += link.tick(|_, _| {});
+        }
+        time
+    });
+    percentile(&mut times.collect::<Vec<_>>(), 50)
 }
 
 /// `wirecade play --headless` on the emulator's pseudo-terminal, as Linux accounts for it.

@@ -6,22 +6,31 @@ use wirecade_scene::Frame;
 
 use crate::cases::Case;
 use crate::support::emulated;
-use crate::support::pictures::{BRICKS, CLIMB, Film, LANDSCAPE, MENU, PAN, TO_AND_FRO, WALKERS};
+use crate::support::pictures::{
+    BLOTS, BRICKS, CLIMB, DIAGONAL, Film, LANDSCAPE, LARGE_TILES, MENU, PAN, PARALLAX, ROAMING, SMALL_TILES,
+    TO_AND_FRO, WALKERS,
+};
 use crate::{heading, measure_each, peers};
 
 const TICKS: usize = 120;
 
-/// Frames that move as a whole in any way but sideways take seconds each to emulate.
+/// Frames that change all over, and go as pixels, take seconds each to emulate.
 const FEW_TICKS: usize = 30;
 
-pub const FILMS: [(&str, Film, usize); 7] = [
+pub const FILMS: [(&str, Film, usize); 13] = [
     ("tiled level, 2 px a tick", PAN, TICKS),
     ("the same, to and fro at up to 4 px", TO_AND_FRO, TICKS),
     ("grainy landscape, 1 px a tick", LANDSCAPE, TICKS),
     ("four sprites on tiles", WALKERS, TICKS),
     ("filtered ball game", BRICKS, TICKS),
     ("filtered menu", MENU, TICKS),
-    ("tiled level, upward", CLIMB, FEW_TICKS),
+    ("tiled level, upward", CLIMB, TICKS),
+    ("tiled level, diagonally", DIAGONAL, TICKS),
+    ("tiled level, every way, with three sprites", ROAMING, TICKS),
+    ("8-pixel tiles, every way", SMALL_TILES, TICKS),
+    ("24-pixel tiles, every way", LARGE_TILES, TICKS),
+    ("blots that never repeat, downward", BLOTS, TICKS),
+    ("scroller with parallax, diagonally", PARALLAX, FEW_TICKS),
 ];
 
 /// The ending of a word on the command line that names a file of pictures to measure too.
@@ -60,10 +69,26 @@ pub fn table(cases: &[Case]) {
         let (first, mut bytes) = unhurried(&frames);
         let peers::Best { name: peer, steady: peer_bytes, .. } = peers::best(frames.iter().cloned());
         let [ours, theirs] = [bytes.iter().sum(), peer_bytes].map(|total: u64| total as f64 / bytes.len() as f64);
+        let host = crate::host::time_a_picture(&frames).as_secs_f64() * 1e3;
         let (p99, rates) = (crate::percentile(&mut bytes, 99), rates.join(" | "));
-        format!("| {name} | {first} | {ours:.0} | {p99} | {peer} | {theirs:.0} | {:.1}x | {rates} |", theirs / ours)
+        format!(
+            "| {name} | {first} | {ours:.0} | {p99} | {peer} | {theirs:.0} | {:.1}x | {rates} | {host:.1} |",
+            theirs / ours
+        )
     });
-    heading(&["case", "first", "mean", "99%", "best peer", "its mean", "fewer", "115,200", "230,400", "921,600"]);
+    heading(&[
+        "case",
+        "first",
+        "mean",
+        "99%",
+        "best peer",
+        "its mean",
+        "fewer",
+        "115,200",
+        "230,400",
+        "921,600",
+        "host, ms",
+    ]);
     println!("{}", rows.join("\n"));
 }
 

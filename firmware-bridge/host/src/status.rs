@@ -31,7 +31,8 @@ pub struct Figures {
     pub frames_sent: u64,
     /// Frames that were folded into a later one because the link was behind.
     pub frames_merged: u64,
-    /// Of those sent, the frames that went as pixels: pictures, and scenes that did not fit the board.
+    /// Of those sent, the frames that went as pixels: pictures from which no scene was recovered, and scenes that did
+    /// not fit the board.
     pub frames_as_pixels: u64,
     /// On the wire, with all framing.
     pub bytes_sent: u64,

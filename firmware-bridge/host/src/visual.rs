@@ -10,7 +10,7 @@ use wirecade_scene::{Frame, Scene};
 pub enum Visual {
     /// The board draws it, which takes about a tenth of the bytes.
     Scene(Arc<Scene>),
-    /// Its changed pixels are sent.
+    /// Its changed pixels are sent, or a scene that is recovered from it if its view moves up or down.
     Picture(Arc<Frame>),
 }
 

@@ -11,6 +11,9 @@ use crate::{Bounds, Packed, Rgb565};
 const MAX_COLOURS: usize = 255;
 const MAX_RUN_COLOURS: usize = 15;
 
+/// Runs draw several times faster than a bitmap, so they may be this many percent larger.
+const RUNS_ALLOWANCE: usize = 50;
+
 /// A packed image. Clones are cheap, and two with the same pixels are equal.
 #[derive(Clone)]
 pub struct Image(Arc<Inner>);
@@ -61,6 +64,22 @@ impl Image {
 
     /// Packs rows of straight-alpha RGBA. Past 255 colours, it keeps the 255 that stand best for them all.
     pub fn from_rgba(width: usize, height: usize, rgba: &[u8]) -> Result<Self, ImageError> {
+        Self::build(width, height, rgba, None, RUNS_ALLOWANCE)
+    }
+
+    /// As [`from_rgba`](Self::from_rgba), but in the fewest bytes, even if that is slower to draw. The colours that it
+    /// shares with `like` keep their order, which makes an image that is mostly that one cheap to send after it.
+    pub fn compact(width: usize, height: usize, rgba: &[u8], like: Option<&Self>) -> Result<Self, ImageError> {
+        Self::build(width, height, rgba, like, 0)
+    }
+
+    fn build(
+        width: usize,
+        height: usize,
+        rgba: &[u8],
+        like: Option<&Self>,
+        allowance: usize,
+    ) -> Result<Self, ImageError> {
         if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
             return Err(ImageError::Size { width, height });
         }
@@ -73,7 +92,16 @@ impl Image {
         if found > MAX_COLOURS {
             (palette, indices) = index(&quantise(pixels).collect::<Vec<_>>());
         }
-        let bytes = pack(width, height, &palette, &indices).into_boxed_slice();
+        if let Some(like) = like.and_then(Self::packed) {
+            let place = |(colour, _): &Colour| like.palette().iter().position(|&it| it == colour.0.to_le_bytes());
+            let mut order: Vec<_> = palette.into_iter().zip(1..=u8::MAX).collect();
+            order.sort_by_cached_key(|(colour, _)| place(colour).unwrap_or(MAX_COLOURS));
+            let mut renamed = [0; MAX_COLOURS + 1];
+            order.iter().zip(1..=u8::MAX).for_each(|(&(_, old), new)| renamed[usize::from(old)] = new);
+            indices.iter_mut().for_each(|index| *index = renamed[usize::from(*index)]);
+            palette = order.into_iter().map(|(colour, _)| colour).collect();
+        }
+        let bytes = pack(width, height, &palette, &indices, allowance).into_boxed_slice();
         let mut hasher = DefaultHasher::new();
         bytes.hash(&mut hasher);
         Ok(Self(Arc::new(Inner { hash: hasher.finish(), bytes, lost_colours: found - palette.len() })))
@@ -179,11 +207,11 @@ fn quantise(pixels: &[[u8; 4]]) -> impl Iterator<Item = [u8; 4]> {
     })
 }
 
-fn pack(width: usize, height: usize, palette: &[Colour], indices: &[u8]) -> Vec<u8> {
+fn pack(width: usize, height: usize, palette: &[Colour], indices: &[u8], allowance: usize) -> Vec<u8> {
     let bitmap = as_bitmap(palette.len(), indices);
     let runs = (palette.len() <= MAX_RUN_COLOURS).then(|| as_runs(width, indices)).flatten();
-    // Runs draw several times faster, so a bitmap must be much smaller to be worth it.
-    let (mut format, body) = runs.filter(|runs| runs.1.len() * 2 <= bitmap.1.len() * 3).unwrap_or(bitmap);
+    let (mut format, body) =
+        runs.filter(|runs| runs.1.len() * 100 <= bitmap.1.len() * (100 + allowance)).unwrap_or(bitmap);
     let translucent = palette.iter().any(|&(_, alpha)| alpha != 255);
     format |= if translucent { format::ALPHA } else { 0 };
     format |= if translucent || indices.contains(&0) { 0 } else { format::SOLID };

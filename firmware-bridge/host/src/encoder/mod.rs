@@ -1,6 +1,8 @@
 //! Turns the latest tick into stream packets, one at a time, as the wire has room for them.
 
+mod mask;
 mod memory;
+mod mosaic;
 mod pixels;
 mod scenes;
 mod sound;
@@ -15,6 +17,7 @@ use wirecade_link::packet::{MAX_PAYLOAD, Payload};
 use wirecade_scene::{Frame, Image};
 
 use self::memory::{Asset, Memory, Outlook, Urgency};
+use self::mosaic::Mosaic;
 use self::pixels::Painter;
 use self::scenes::Director;
 use self::sound::Conductor;
@@ -105,6 +108,7 @@ pub struct Encoder {
     memory: Memory,
     director: Director,
     painter: Painter,
+    mosaic: Mosaic,
     /// What the LCD will show once all that is under way has been applied, if that is known.
     shown: Option<Visual>,
     conductor: Conductor,
@@ -130,6 +134,7 @@ impl Encoder {
             memory: Memory::new(capacities),
             director: Director::new(capacities),
             painter: Painter::default(),
+            mosaic: Mosaic::new(capacities),
             shown: None,
             conductor: Conductor::default(),
             ready: VecDeque::new(),
@@ -201,7 +206,7 @@ impl Encoder {
             self.work(opening, figures);
             (figures.items, figures.memory) = (self.director.count(), self.memory.store.used());
         }
-        self.ready.pop_front()
+        self.ready.pop_front().inspect(|packet| self.mosaic.count(packet.payload.len()))
     }
 
     fn work(&mut self, opening: &Opening, figures: &mut Figures) {
@@ -249,6 +254,7 @@ impl Encoder {
         if std::mem::take(&mut self.looks_further) {
             self.memory.look_further();
         }
+        let offer = self.mosaic.recover(offer, opening.scrolls);
         let Visual::Scene(scene) = &offer.visual else { return self.plan_picture(offer) };
         self.director.take_up(scene, &self.memory, opening.scrolls, opening.now < offer.at + HELD_UP);
         self.shown = Some(offer.visual.clone());

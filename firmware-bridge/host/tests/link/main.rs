@@ -10,6 +10,7 @@ mod fuzz;
 mod judge;
 mod keys;
 mod model;
+mod mosaics;
 mod packets;
 mod painting;
 mod passes;

@@ -13,20 +13,20 @@ use super::fuzz::{forger, seeds};
 use super::{ms, play, playing};
 use crate::support::emulated::{self, Emulated, pinned};
 use crate::support::noise;
-use crate::support::pictures::{self, BRICKS, CLIMB, Film, LANDSCAPE, Level, MENU, PAN, TO_AND_FRO, WALKERS};
+use crate::support::pictures::{self, BRICKS, Film, LANDSCAPE, Level, MENU, PAN, TO_AND_FRO, WALKERS};
 
-fn show(rig: &mut Rig<impl Board>, frames: impl Iterator<Item = Frame>) {
+pub fn show(rig: &mut Rig<impl Board>, frames: impl Iterator<Item = Frame>) {
     frames.for_each(|frame| _ = rig.tick(frame, &Buzzer::default()));
 }
 
-fn loaded(film: Film, baud: u32) -> (Rig<Emulated>, impl Iterator<Item = Frame>) {
+pub fn loaded(film: Film, baud: u32) -> (Rig<Emulated>, impl Iterator<Item = Frame>) {
     let (mut rig, mut frames) = (emulated::rig(baud), film());
     rig.load(frames.next().unwrap(), &Buzzer::default()).unwrap();
     (rig, frames)
 }
 
 /// Asserts that the firmware ends exact with no error, and has its spare stack.
-fn measure(film: Film, baud: u32, ticks: usize) -> Measures {
+pub fn measure(film: Film, baud: u32, ticks: usize) -> Measures {
     let (mut rig, frames) = loaded(film, baud);
     show(&mut rig, frames.take(ticks));
     rig.settle().unwrap();
@@ -75,8 +75,8 @@ fn a_filtered_menu_holds_60_fps_at_230400() {
 }
 
 #[test]
-fn a_vertical_pan_is_exact_at_a_lower_rate() {
-    assert!(measure(CLIMB, 921_600, 20).pictures_a_second() >= 3.0);
+fn a_view_with_parallax_is_exact_at_a_lower_rate() {
+    assert!(measure(pictures::PARALLAX, 921_600, 20).pictures_a_second() >= 3.0);
 }
 
 #[test]
@@ -90,14 +90,19 @@ fn a_still_picture_costs_little_and_is_mended() {
     assert!(rig.measures().mean_bytes() < 2.0, "{}", rig.measures().mean_bytes());
 }
 
+/// A scroll would leave a few hundred pixels to paint. The level goes as a scene, and the photograph as pixels.
 #[test]
 fn a_panel_that_may_not_scroll_is_painted_instead() {
-    let panel = PanelSettings { no_scroll: true, ..PanelSettings::default() };
-    let mut rig = emulated::rig_with(Config::default(), LinkOptions { panel, ..pinned(921_600) });
-    for frame in PAN().take(2) {
-        rig.load(frame, &Buzzer::default()).unwrap();
+    fn second_lcd_bytes(mut rig: Rig<impl Board>, film: Film) -> u64 {
+        let totals = film().take(2).map(|frame| {
+            rig.load(frame, &Buzzer::default()).unwrap();
+            rig.cable.board.lcd_bytes()
+        });
+        totals.reduce(|first, both| both - first).unwrap()
     }
-    assert!(rig.measures().setup_bytes > 2_000, "{}", rig.measures().setup_bytes);
+    let options = || LinkOptions { panel: PanelSettings { no_scroll: true, ..Default::default() }, ..pinned(921_600) };
+    assert!(second_lcd_bytes(emulated::rig_with(Config::default(), options()), PAN) > 40_000);
+    assert!(second_lcd_bytes(Rig::new(VirtualBoard::default(), options()), LANDSCAPE) > 40_000);
 }
 
 /// Between two frames, a pixel may only be that of one or the other.

@@ -4,7 +4,7 @@ use wirecade_link::pixels::{Codec, Order, Patch, Pixel, Scan};
 use wirecade_scene::{Bounds, Frame, Row};
 
 use super::super::RangeEncoder;
-use super::damage::{Damage, columns, rows};
+use super::super::mask::{Mask, columns, rows};
 
 /// Between changes, fewer unchanged pixels than this cost less to paint again than to step over.
 const SHORTEST_GAP: usize = 16;
@@ -33,7 +33,7 @@ impl Draft {
     }
 
     /// Leaves out what is undamaged at the ends of each row, and long gaps within it. `None` if there is no such pixel.
-    pub fn masked(&self, damage: &Damage) -> Option<Self> {
+    pub fn masked(&self, damage: &Mask) -> Option<Self> {
         let (mut pixels, left) = (self.pixels.clone(), self.area.left as usize);
         for (y, row) in rows(self.area).zip(pixels.chunks_mut(self.area.width() as usize)) {
             let mut gap = 0;

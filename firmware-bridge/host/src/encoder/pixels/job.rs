@@ -7,8 +7,8 @@ use wirecade_link::pixels::{Codec, MAX_STEPS, Order, Scan};
 use wirecade_scene::{Bounds, Frame, HEIGHT, WIDTH};
 
 use super::super::RangeEncoder;
+use super::super::mask::{Mask, rectangle};
 use super::cache::{Cache, Features};
-use super::damage::{Damage, rectangle};
 use super::draft::Draft;
 use super::motion;
 
@@ -45,7 +45,7 @@ impl Workspace {
 
 pub struct Job {
     frame: Arc<Frame>,
-    damage: Damage,
+    damage: Mask,
     /// Yet to be sent, if it is not 0.
     scroll: i16,
     scrolls: bool,
@@ -65,7 +65,7 @@ impl Job {
     pub fn new(old: Option<&Frame>, frame: Arc<Frame>, may_scroll: bool) -> Self {
         let scroll = old.filter(|_| may_scroll).map_or(0, |old| motion::best_scroll(old, &frame));
         let scrolled = old.filter(|_| scroll != 0).map(|old| motion::scrolled(old, scroll));
-        let mut damage = Damage::between(scrolled.as_ref().or(old), &frame);
+        let mut damage = Mask::between(scrolled.as_ref().or(old), &frame);
         let width = usize::from(scroll.unsigned_abs());
         let (strip, scan) = match scroll > 0 {
             true => (rectangle(WIDTH - width..WIDTH, 0..HEIGHT), Scan::ColumnsRightward),

@@ -1,7 +1,6 @@
 //! Sends a frame as its changed pixels: a picture that has no scene, or a scene that the board cannot hold.
 
 mod cache;
-mod damage;
 mod draft;
 mod job;
 mod motion;
@@ -12,10 +11,11 @@ use wirecade_link::message::{Command, Sink};
 use wirecade_link::packet::{MAX_PAYLOAD, Payload};
 use wirecade_scene::{Bounds, Frame, HEIGHT, WIDTH};
 
-use self::damage::rectangle;
 use self::job::Job;
 pub use self::job::Workspace;
+pub use self::motion::{ROW_STEP, differences, scrolled};
 use super::Carries;
+use super::mask::rectangle;
 use super::memory::Memory;
 
 /// The board has no scene to mend its LCD from. In its place, one picture in so many paints one cell of a grid again.

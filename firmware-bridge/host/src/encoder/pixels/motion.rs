@@ -6,7 +6,7 @@ use wirecade_scene::{Frame, WIDTH};
 const FARTHEST: i16 = 64;
 
 /// Every so many rows are compared. It is prime, so that it does not fall in step with tiles.
-const ROW_STEP: usize = 7;
+pub const ROW_STEP: usize = 7;
 
 /// Below this many changes in those rows, there is too little to save.
 const FEW_CHANGES: usize = 64;
@@ -42,6 +42,6 @@ fn turn(scroll: i16) -> usize {
     scroll.rem_euclid(WIDTH as i16) as usize
 }
 
-fn differences(a: &[u16], b: &[u16]) -> usize {
+pub fn differences(a: &[u16], b: &[u16]) -> usize {
     a.iter().zip(b).fold(0u16, |count, (a, b)| count.wrapping_add((a != b).into())).into()
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use wirecade_scene::{Frame, Rgb565};
 
-const TILE: i32 = 16;
+use super::scroller::Scroller;
 
 pub fn paint(colour: impl Fn(i32, i32) -> u16) -> Frame {
     let mut frame = Frame::default();
@@ -23,41 +23,47 @@ fn hash(a: i32, b: i32, c: i32) -> i32 {
 }
 
 /// Lit pebbles in five shades of `base`, laid out by `kind`.
-fn pebbles(kind: i32, base: [i32; 3], x: i32, y: i32) -> u16 {
-    let stones = (0..9).map(|stone| [x - hash(kind, stone, 0) % TILE, y - hash(kind, stone, 1) % TILE]);
+fn pebbles(kind: i32, base: [i32; 3], side: i32, x: i32, y: i32) -> u16 {
+    let stones = (0..(9 * side * side / 256).max(3))
+        .map(|stone| [x - hash(kind, stone, 0) % side, y - hash(kind, stone, 1) % side]);
     let [dx, dy] = stones.min_by_key(|[dx, dy]| dx * dx + dy * dy).unwrap_or_default();
     let shade = if dx * dx + dy * dy > 12 { 0 } else { (5 - dx - dy).clamp(2, 9) / 2 };
     rgb(base.map(|channel| channel * (3 + shade) / 6))
 }
 
-/// An endless level of 16x16 tiles: turf, rock and ledges under a banded sky.
-pub struct Level(Vec<[[u16; TILE as usize]; TILE as usize]>);
+/// An endless level of square tiles: turf, rock and ledges under a banded sky.
+pub struct Level {
+    side: i32,
+    tiles: Vec<Vec<u16>>,
+}
 
 impl Default for Level {
     fn default() -> Self {
-        let bases = [[90, 190, 60], [190, 120, 70], [150, 140, 170]];
-        let tile = |kind: i32| {
-            std::array::from_fn(|y| {
-                std::array::from_fn(|x| pebbles(kind, bases[kind as usize / 4], x as i32, y as i32))
-            })
-        };
-        Self((0..12).map(tile).collect())
+        Self::new(16)
     }
 }
 
 impl Level {
-    fn pixel(&self, x: i32, y: i32) -> u16 {
-        let (column, row) = (x.div_euclid(TILE), y.div_euclid(TILE));
-        let (depth, ledge) = (row - 9 - hash(column.div_euclid(3), 0, 2) % 3, hash(column.div_euclid(4), row, 3) % 5);
+    pub fn new(side: i32) -> Self {
+        let bases = [[90, 190, 60], [190, 120, 70], [150, 140, 170]];
+        let tile = |kind: i32| {
+            (0..side * side).map(|at| pebbles(kind, bases[kind as usize / 4], side, at % side, at / side)).collect()
+        };
+        Self { side, tiles: (0..12).map(tile).collect() }
+    }
+
+    pub fn pixel(&self, x: i32, y: i32) -> u16 {
+        let (side, column, row) = (self.side, x.div_euclid(self.side), y.div_euclid(self.side));
+        let depth = row - 144 / side - hash(column.div_euclid(3), 0, 2) % 3;
         let material = match depth {
-            ..-1 if ledge == 0 => 2,
+            ..-1 if hash(column.div_euclid(4), row, 3) % 5 == 0 => 2,
             ..0 => return rgb([70 + y / 24 * 8, 120 + y / 24 * 8, 220]),
             0 => 0,
-            1..4 => 1,
-            4.. => return rgb([70, 45, 40]),
+            _ if depth < 64 / side => 1,
+            _ => return rgb([70, 45, 40]),
         };
-        let tile = &self.0[(material * 4 + hash(column, row, 4) % 4) as usize];
-        tile[y.rem_euclid(TILE) as usize][x.rem_euclid(TILE) as usize]
+        let tile = &self.tiles[(material * 4 + hash(column, row, 4) % 4) as usize];
+        tile[(y.rem_euclid(side) * side + x.rem_euclid(side)) as usize]
     }
 
     /// The view from `camera`, behind `walkers` who hop and change pose, and a counter that stands still.
@@ -71,7 +77,7 @@ impl Level {
                 if 9 * (2 * x - 15) * (2 * x - 15) + 4 * (2 * y - 23) * (2 * y - 23) < 2304 {
                     let pose = 20 + if y < 12 { 0 } else { tick / 8 % 2 };
                     frame.rows_mut()[(top + y) as usize].0[(left + x) as usize] =
-                        pebbles(pose, [250, 90, 80], x, y % TILE);
+                        pebbles(pose, [250, 90, 80], 16, x, y % 16);
                 }
             }
         }
@@ -94,6 +100,19 @@ pub fn landscape(left: i32) -> Frame {
         let wave = |a: f32, b: f32| (((left + x) as f32 / a).sin() * (y as f32 / b).cos() * 70.0) as i32;
         let light = 128 + wave(23.0, 31.0) / 2 + hash(left + x, y, 5) % 9;
         rgb([light + wave(57.0, 43.0), light, light - wave(91.0, 19.0)])
+    })
+}
+
+/// Striped blots on a plain field, no two alike, seen from this far down it.
+fn blots(top: i32) -> Frame {
+    paint(|x, y| {
+        let (column, row) = (x / 80, (top + y).div_euclid(70));
+        let dice = |n: i32, limit: i32| hash(column, row, 6 + n) % limit;
+        let (dx, dy) = (x % 80 - 25 - dice(0, 30), (top + y).rem_euclid(70) - 25 - dice(1, 20));
+        match dx * dx + dy * dy < 100 + dice(2, 400) {
+            true => rgb([dice(3, 256), (dx + dy * dice(4, 3)).rem_euclid(14) / 7 * 90, dice(5, 256)]),
+            false => rgb([220, 210, 170]),
+        }
     })
 }
 
@@ -156,14 +175,31 @@ fn film(frame: impl FnMut(i32) -> Frame + 'static) -> Box<dyn Iterator<Item = Fr
 }
 
 fn tour(walkers: i32, camera: fn(i32) -> [i32; 2]) -> Box<dyn Iterator<Item = Frame>> {
-    let level = Level::default();
+    tour_of(Level::default(), walkers, camera)
+}
+
+fn tour_of(level: Level, walkers: i32, camera: fn(i32) -> [i32; 2]) -> Box<dyn Iterator<Item = Frame>> {
     film(move |tick| level.view(camera(tick), walkers, tick))
+}
+
+/// To and fro both ways, at up to 4 px a tick across and 3 down.
+fn roam(tick: i32) -> [i32; 2] {
+    [(25.0, 100.0), (17.0, -50.0)].map(|(ticks, reach)| ((tick as f32 / ticks).sin() * reach) as i32)
 }
 
 pub const PAN: Film = || tour(1, |tick| [2 * tick, 0]);
 pub const TO_AND_FRO: Film = || tour(1, |tick| [((tick as f32 / 15.0).sin() * 60.0) as i32, 0]);
 pub const WALKERS: Film = || tour(4, |_| [0, 0]);
 pub const CLIMB: Film = || tour(1, |tick| [0, -tick]);
+pub const DIAGONAL: Film = || tour(1, |tick| [2 * tick, -tick / 2]);
+pub const ROAMING: Film = || tour(3, roam);
+pub const SMALL_TILES: Film = || tour_of(Level::new(8), 1, roam);
+pub const LARGE_TILES: Film = || tour_of(Level::new(24), 1, roam);
+pub const BLOTS: Film = || film(|tick| blots(2 * tick));
+pub const PARALLAX: Film = || {
+    let scroller = Scroller::new(1);
+    film(move |tick| scroller.moving(tick, [120, 60]).render())
+};
 pub const LANDSCAPE: Film = || film(landscape);
 pub const BRICKS: Film = || Box::new(bricks());
 pub const MENU: Film = || {

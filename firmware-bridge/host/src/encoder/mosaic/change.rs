@@ -1,0 +1,47 @@
+//! What lies between one picture and the next, as far as it bears on the way to send it.
+
+use wirecade_scene::Frame;
+
+use super::motion::{self, changed};
+use crate::encoder::mask::Point;
+use crate::encoder::pixels::{ROW_STEP, scrolled};
+
+/// The pixel codec paints about this many changed pixels in a tick. While it keeps up, nothing is worth a change of way.
+const MANY_PIXELS: usize = 3000;
+
+#[derive(Default)]
+pub struct Change {
+    pub motion: Point,
+    /// About how many runs the pixel codec would paint, which is what its bytes follow.
+    pub runs: usize,
+    /// It leaves the pixel codec many pixels even after a scroll, and the view's motion accounts for most of those.
+    pub is_heavy: bool,
+    pub is_mostly_motion: bool,
+}
+
+impl Change {
+    /// `before` is the last change's motion. Unless it must be `thorough`, a light change is taken for none.
+    pub fn between(old: &Frame, new: &Frame, before: Point, may_scroll: bool, thorough: bool) -> Self {
+        let still = changed(old, new, [0, 0]);
+        let scrolling = |by: i32| if may_scroll && by != 0 { (changed(old, new, [by, 0]), by) } else { (still, 0) };
+        if !thorough && still.min(scrolling(before[0]).0) < MANY_PIXELS {
+            return Self { motion: before, ..Self::default() };
+        }
+        let motion = motion::find(old, new, before);
+        let (left, scroll) = scrolling(motion[0]).min((still, 0));
+        Self {
+            motion,
+            runs: runs(&scrolled(old, scroll as i16), new),
+            is_heavy: left >= MANY_PIXELS,
+            is_mostly_motion: 2 * changed(old, new, motion) < left,
+        }
+    }
+}
+
+fn runs(old: &Frame, new: &Frame) -> usize {
+    let rows = old.rows().iter().zip(new.rows()).step_by(ROW_STEP).filter(|(old, new)| old != new).map(|(old, new)| {
+        let painted = |x: usize| Some(new.0[x]).filter(|&pixel| pixel != old.0[x]);
+        (1..new.0.len()).filter(|&x| painted(x) != painted(x - 1)).count()
+    });
+    ROW_STEP * rows.sum::<usize>()
+}
