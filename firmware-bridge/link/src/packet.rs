@@ -1,5 +1,5 @@
 //! Packets on the wire, escaped as in SLIP. A long one is a payload, its CRC-16 and an end byte. A short one has its
-//! length and a CRC-12 in two bytes, and can only follow a sound stream packet.
+//! length and a CRC-12 in two bytes, and can only follow a sound stream packet that is not large.
 //!
 //! A packet's kind and sequence number are not sent. They go into the checksum ahead of the payload, and the
 //! receiver tries the few that it expects, so a packet out of turn fails just as a damaged one does.
@@ -8,6 +8,9 @@ use crc::{CRC_12_DECT, Crc, NoTable};
 
 pub const MAX_PAYLOAD: usize = 96;
 pub const MAX_SHORT_PAYLOAD: usize = 15;
+
+/// A packet of this much is seldom the last of its kind, so the next is long and needs no end byte to say so.
+pub const LARGE_PAYLOAD: usize = 80;
 
 /// The least that framing adds to a long packet's payload.
 pub const OVERHEAD: usize = 3;
@@ -108,9 +111,10 @@ pub struct Unchecked<'a> {
 impl Deframer {
     pub const NEW: Self = Self { bytes: [0; _], length: 0, escaped: false, is_short: false };
 
-    /// The last packet was a sound one of the stream, so the next is short unless it starts with an end byte.
-    pub fn expect_short(&mut self) {
-        self.is_short = true;
+    /// The last packet was a sound one of the stream, with a payload of this `length`. Unless that is large, the next is
+    /// short or starts with an end byte.
+    pub fn follow_stream(&mut self, length: usize) {
+        self.is_short = length < LARGE_PAYLOAD;
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use wirecade_link::BASE_BAUD;
 use wirecade_link::message::Control;
-use wirecade_link::packet::{self, Kind, MAX_SHORT_PAYLOAD, Payload};
+use wirecade_link::packet::{self, Kind, LARGE_PAYLOAD, MAX_SHORT_PAYLOAD, Payload};
 
 /// A line counts as noisy for this long after an error.
 const NOISE_REMEMBERED: Duration = Duration::from_secs(60);
@@ -25,8 +25,8 @@ pub(crate) fn wire_time(bytes: usize, baud: u32) -> Duration {
 pub(super) struct Wire {
     baud: u32,
     free_at: Duration,
-    /// The board should have accepted the last packet as one of the stream, and so can take a short one.
-    follows_stream: bool,
+    /// The length of the last packet's payload, if the board should have accepted it as one of the stream.
+    follows: Option<usize>,
     /// Until then every packet is long, which has the stronger checksum and shows a lost byte sooner.
     noisy_until: Duration,
     pub outputs: VecDeque<Output>,
@@ -39,7 +39,7 @@ impl Wire {
         Self {
             baud: BASE_BAUD,
             free_at: Duration::ZERO,
-            follows_stream: false,
+            follows: None,
             noisy_until: Duration::ZERO,
             outputs: VecDeque::new(),
             bytes_sent: 0,
@@ -73,17 +73,18 @@ impl Wire {
     /// With `flush` the packet is long, so that its first end byte closes off whatever the board has half read.
     pub fn send(&mut self, now: Duration, kind: Kind, payload: &[u8], flush: bool) {
         let mut bytes = Vec::with_capacity(payload.len() + 8);
-        let may_be_short = self.follows_stream && !flush && now >= self.noisy_until;
+        let follows_large =
+            self.follows.filter(|_| !flush && now >= self.noisy_until).map(|last| last >= LARGE_PAYLOAD);
         if let Kind::Stream(sequence) = kind
-            && may_be_short
+            && follows_large == Some(false)
             && payload.len() <= MAX_SHORT_PAYLOAD
         {
             packet::frame_short(sequence, payload, |byte| bytes.push(byte));
         } else {
-            bytes.push(packet::END);
+            bytes.extend((follows_large != Some(true)).then_some(packet::END));
             packet::frame(kind, payload, |byte| bytes.push(byte));
         }
-        self.follows_stream = matches!(kind, Kind::Stream(_));
+        self.follows = matches!(kind, Kind::Stream(_)).then_some(payload.len());
         self.free_at = self.free_at.max(now) + self.time(bytes.len());
         self.bytes_sent += bytes.len() as u64;
         self.packets_sent += 1;

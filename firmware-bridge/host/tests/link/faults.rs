@@ -75,7 +75,7 @@ pub fn forgery(is_target: fn(Command) -> bool) -> Noise {
 
 pub fn forgery_by(is_target: fn(Command) -> bool, change: fn(&mut Vec<u8>)) -> Noise {
     let (mut deframer, mut held, mut done) = (Deframer::NEW, Vec::new(), false);
-    deframer.expect_short();
+    deframer.follow_stream(0);
     Box::new(move |direction, sent| {
         if direction == Direction::ToHost || done {
             return vec![sent.byte];
@@ -83,8 +83,8 @@ pub fn forgery_by(is_target: fn(Command) -> bool, change: fn(&mut Vec<u8>)) -> N
         held.push(sent.byte);
         let Some(packet) = deframer.push(sent.byte) else { return Vec::new() };
         let opened = (0..=255).map(Kind::Stream).find_map(|kind| Some((kind, packet.open(kind)?.to_vec())));
-        if opened.is_some() {
-            deframer.expect_short();
+        if let Some((_, payload)) = &opened {
+            deframer.follow_stream(payload.len());
         }
         if let Some((kind, mut payload)) = opened
             && payload.len() > 4

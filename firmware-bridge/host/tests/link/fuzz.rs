@@ -44,15 +44,16 @@ fn mangle(rng: &mut Rng, payload: &[u8]) -> Vec<u8> {
 /// Mangles one packet in six, in both directions, and seals it again.
 pub fn forger(seed: u64) -> Noise {
     let (mut rng, mut deframers) = (Rng::with_seed(seed), [Deframer::NEW; 2]);
-    deframers[0].expect_short();
+    deframers[0].follow_stream(0);
     Box::new(move |direction, sent| {
         let deframer = &mut deframers[usize::from(direction == Direction::ToHost)];
         let Some(packet) = deframer.push(sent.byte) else { return Vec::new() };
         let mut kinds = [Kind::Reply, Kind::Control].into_iter().chain((0..=255).map(Kind::Stream));
         let Some((kind, payload)) = kinds.find_map(|kind| Some((kind, packet.open(kind)?))) else { return Vec::new() };
+        let length = payload.len();
         let payload = if rng.u8(..6) == 0 { mangle(&mut rng, payload) } else { payload.to_vec() };
         if let Kind::Stream(_) = kind {
-            deframer.expect_short();
+            deframer.follow_stream(length);
         }
         framed(kind, &payload)
     })
@@ -151,8 +152,8 @@ fn the_host_bears_any_replies() {
             while let Some(Output::Bytes(bytes)) = session.next_output() {
                 for byte in bytes {
                     let Some(packet) = deframer.push(byte) else { continue };
-                    let is_next = packet.open(Kind::Stream(received)).is_some();
-                    received = received.wrapping_add(is_next.into());
+                    let length = packet.open(Kind::Stream(received)).map(<[u8]>::len);
+                    received = received.wrapping_add(length.is_some().into());
                     reply = match packet.open(Kind::Control).and_then(Control::read) {
                         Some(Control::Hello { session, resume, .. }) => {
                             received *= u8::from(resume);
@@ -176,8 +177,8 @@ fn the_host_bears_any_replies() {
                             events: Default::default(),
                         }),
                     };
-                    if is_next {
-                        deframer.expect_short();
+                    if let Some(length) = length {
+                        deframer.follow_stream(length);
                     }
                 }
             }

@@ -2,7 +2,7 @@
 
 use wirecade_host::Buzzer;
 use wirecade_host::simulation::{Rig, VirtualBoard};
-use wirecade_link::packet::{self, Deframer, END, Kind, MAX_SHORT_PAYLOAD};
+use wirecade_link::packet::{self, Deframer, END, Kind, LARGE_PAYLOAD, MAX_SHORT_PAYLOAD};
 use wirecade_scene::Scene;
 
 use crate::support::emulated::pinned;
@@ -18,12 +18,12 @@ fn short(sequence: u8, payload: &[u8]) -> Vec<u8> {
 /// The payloads that a board takes from `bytes`, in the middle of a stream.
 fn accepted(mut sequence: u8, bytes: &[u8]) -> Vec<Vec<u8>> {
     let (mut deframer, mut payloads) = (Deframer::NEW, Vec::new());
-    deframer.expect_short();
+    deframer.follow_stream(0);
     for &byte in bytes {
         if let Some(payload) = deframer.push(byte).and_then(|packet| packet.open(Kind::Stream(sequence))) {
             payloads.push(payload.to_vec());
             sequence = sequence.wrapping_add(1);
-            deframer.expect_short();
+            deframer.follow_stream(payloads.last().map_or(0, Vec::len));
         }
     }
     payloads
@@ -41,11 +41,14 @@ fn the_checksums_are_the_standard_ones() {
 fn short_and_long_packets_follow_each_other_whatever_their_bytes() {
     let (mut bytes, mut payloads) = (Vec::new(), Vec::new());
     for number in 0..2000usize {
-        let payload: Vec<_> = (0..number % 19).map(|place| [END, 0xdb, number as u8][(number + place) % 3]).collect();
-        if payload.len() <= MAX_SHORT_PAYLOAD {
+        let payload: Vec<_> = (0..if number % 7 < 2 { 78 + number % 19 } else { number % 19 })
+            .map(|place| [END, 0xdb, number as u8][(number + place) % 3])
+            .collect();
+        let follows_large = payloads.last().is_some_and(|last: &Vec<u8>| last.len() >= LARGE_PAYLOAD);
+        if payload.len() <= MAX_SHORT_PAYLOAD && !follows_large {
             bytes.extend(short(number as u8, &payload));
         } else {
-            bytes.push(END);
+            bytes.extend((!follows_large).then_some(END));
             packet::frame(Kind::Stream(number as u8), &payload, |byte| bytes.push(byte));
         }
         payloads.push(payload);

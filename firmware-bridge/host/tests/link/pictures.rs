@@ -55,8 +55,8 @@ fn a_pan_that_turns_and_changes_speed_holds_60_fps_at_230400() {
 }
 
 #[test]
-fn a_panned_photograph_holds_60_fps_at_230400() {
-    assert_holds_60_fps(LANDSCAPE, 230_400, 190.0);
+fn a_panned_photograph_holds_60_fps_at_115200() {
+    assert_holds_60_fps(LANDSCAPE, 115_200, 180.0);
 }
 
 #[test]

@@ -248,7 +248,8 @@ impl<const ITEMS: usize, const SLOTS: usize, const MEMORY: usize, const INBOX: u
             // The host times the round trip by an empty packet, and waits to hear that a repeat has come.
             self.uplink.need(if payload.is_empty() || self.damaged { Need::Now } else { Need::Report });
             (self.damaged, self.heard_ms) = (!self.inbox.push(payload), self.now_ms);
-            self.deframer.expect_short();
+            let length = payload.len();
+            self.deframer.follow_stream(length);
         } else if let Some(control) = packet.open(Kind::Control).and_then(Control::read) {
             self.control(hardware, control);
         } else if self.linked {

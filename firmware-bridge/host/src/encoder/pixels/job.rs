@@ -21,8 +21,8 @@ const TALL: i32 = 8;
 /// A patch with fewer features is not worth its room in the cache.
 const FEWEST_FEATURES: usize = 12;
 
-/// A step that starts within this many bytes of a packet's end seldom overruns it.
-const MARGIN: usize = 5;
+/// A packet takes steps until it is within this many bytes of its end, and twice as many if the last then overruns it.
+const MARGIN: usize = 2;
 
 /// The host's copy of the board's workspace.
 pub struct Workspace {
