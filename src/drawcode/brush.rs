@@ -196,7 +196,8 @@ impl Brush<'_, '_> {
 fn near_screen(start: i32, length: i32, tile: i32, endless: bool) -> (i32, i32) {
     let period = LEAD / tile * tile;
     if endless {
-        return (-(-start).rem_euclid(period), 2 * period);
+        // Its jumps are kept far from 0, around which a backdrop sways.
+        return (-(period / 2 / tile * tile - start).rem_euclid(period), 2 * period);
     }
     let dropped = ((-start).clamp(0, length) / period) * period;
     let left = length - dropped;

@@ -1,8 +1,10 @@
 //! The scene as a host builds it, afresh each tick.
 
 use crate::canvas::fill_run;
+use crate::tiles::BESIDE;
 use crate::{
     Bounds, Coverage, Flip, Frame, Image, Images, Item, LAYERS, NearbyTile, Packed, Paint, Rgb565, Shape, TEXT_RUN,
+    WIDTH,
 };
 
 /// With more items than this, it pays to look for those that are hidden.
@@ -167,7 +169,8 @@ impl Scene {
                 ([0, 0], _) | (_, 0) => None,
                 ([right, down], _) => item.reach().moved(right.saturating_neg(), down.saturating_neg()).on_screen(),
             };
-            if soon.is_some() {
+            let beside = Bounds { left: -BESIDE, right: WIDTH as i32 + BESIDE, ..Bounds::SCREEN };
+            if soon.is_some() || matches!(item.shape, Shape::Tiles(_)) && item.reach().within(beside).is_some() {
                 self.upcoming.push(Upcoming { depth: self.items.len(), id, item });
             }
         }

@@ -10,6 +10,9 @@ use crate::{
 /// Tiles within this many pixels of the screen are fetched before they show.
 const MARGIN: i64 = 64;
 
+/// Blocks within this many pixels of the screen's sides are sent ahead, since a column of them shows all at once.
+pub(crate) const BESIDE: i32 = 16;
+
 /// Blocks this far apart share a slot. They are never on one screen, even with cells of one pixel.
 const SLOT_PERIOD: u32 = 128;
 
@@ -93,7 +96,7 @@ impl Scene {
         let corner = [i64::from(placement.x) - left, i64::from(placement.y) - top];
         let (wide, high, side) = (BLOCK_COLUMNS as u32, BLOCK_ROWS as u32, i64::from(grid.side));
         let leap = self.leaps[usize::from(placement.layer) % LAYERS];
-        let [columns, rows] = grid.near(corner, 0, leap);
+        let ([columns, _], [_, rows]) = (grid.near(corner, BESIDE.into(), leap), grid.near(corner, 0, leap));
         // Column by column, so that the blocks which a sideways scroll brings in are neighbours in the list.
         for across in columns.start / wide..columns.end.div_ceil(wide) {
             for down in rows.start / high..rows.end.div_ceil(high) {

@@ -74,3 +74,12 @@ fn a_flip_leaves_much_of_the_screen_unpainted_and_drops_no_frame_at_38400_baud()
     assert!(sent <= cheapest as u64 + 80_000, "{sent} bytes against {cheapest}");
     assert!(measures.excused_frames > 0 && measures.delays.iter().all(Option::is_some));
 }
+
+/// Each has more art than the board holds. The first scrolls sideways, and the second flips.
+#[test]
+fn the_worlds_hold_60_fps_at_19200_baud() {
+    for name in ["2-lock-and-key", "2-chimney-sweep"] {
+        let measures = play(name, 0..1000, Config::default(), pinned(19_200));
+        assert!(measures.holds_60_fps(), "{name}: {} of {} late", measures.late_frames, measures.frames());
+    }
+}

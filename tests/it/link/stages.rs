@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use wirecade::arcade::GAMES;
 use wirecade::content::Roots;
 use wirecade::games::platformer::Checkpoint;
 use wirecade::stage::{Replay, Run, Stage};
 
+use crate::solver::generate;
 use crate::stages::shipped;
 use crate::support::restless::{played_exactly, straying};
 use crate::support::{emulated, repo};
@@ -36,6 +38,15 @@ fn plays_exactly_at_60_fps(game: &str) {
 #[test]
 fn the_platformer_plays_exactly_at_60_fps() {
     plays_exactly_at_60_fps("platformer");
+}
+
+/// In the theme's own art, whose clouds and hills move behind them, and which leaves the shelf little room.
+#[test]
+fn a_stage_of_a_hundred_platforms_holds_60_fps_in_40_bytes_a_tick() {
+    let stage = GAMES.stage(&generate::ledges(1, 100, 5)).unwrap();
+    let measures = played_exactly(&mut straying(&stage, &Run::default(), 0, 600, Roots::project(&repo(""))));
+    let (late, bytes) = (measures.late_frames, measures.mean_bytes());
+    assert!(measures.holds_60_fps() && bytes <= 40.0, "{late} late, in {bytes} bytes a tick");
 }
 
 fn named(name: &str) -> (Stage, Run) {

@@ -1,7 +1,7 @@
 //! The solver, on stages that were written for it and on generated ones, and `wirecade solve`.
 
 mod command;
-mod generate;
+pub mod generate;
 mod long;
 mod routes;
 

@@ -19,7 +19,7 @@ use wirecade_scene::{Frame, Image};
 use self::memory::{Asset, Memory, Outlook, Urgency};
 use self::mosaic::Mosaic;
 use self::pixels::Painter;
-use self::scenes::Director;
+use self::scenes::{Director, Leeway};
 use self::sound::Conductor;
 use crate::{Buzzer, Figures, Visual};
 
@@ -41,6 +41,8 @@ const SHORTEST_AHEAD: usize = 12;
 
 /// A tick that has waited this long for the wire has no time to spare.
 const HELD_UP: Duration = Duration::from_millis(3);
+
+const SLOW_BAUD: u32 = 38_400;
 
 /// A wire that frames fill still fetches a packet ahead this often.
 const STARVED: Duration = Duration::from_millis(150);
@@ -95,6 +97,16 @@ pub struct Opening<'a> {
     pub scrolls: bool,
     /// The board's clock at a time, once that is known.
     pub board_ms: &'a dyn Fn(Duration) -> Option<i64>,
+}
+
+impl Opening<'_> {
+    fn leeway(&self, offered: Duration) -> Leeway {
+        match self.baud {
+            _ if self.now >= offered + HELD_UP => Leeway::None,
+            ..=SLOW_BAUD => Leeway::Little,
+            _ => Leeway::Ample,
+        }
+    }
 }
 
 /// What a frame goes as: passes of edits, and then pixels for whatever those cannot hold.
@@ -256,7 +268,7 @@ impl Encoder {
         }
         let offer = self.mosaic.recover(offer, opening.scrolls);
         let Visual::Scene(scene) = &offer.visual else { return self.plan_picture(offer) };
-        self.director.take_up(scene, &self.memory, opening.scrolls, opening.now < offer.at + HELD_UP);
+        self.director.take_up(scene, &self.memory, opening.scrolls, opening.leeway(offer.at));
         self.shown = Some(offer.visual.clone());
         self.plan_scene(offer);
     }

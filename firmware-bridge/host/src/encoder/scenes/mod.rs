@@ -30,6 +30,7 @@ use self::regions::{Plan, Region};
 use self::residents::Residents;
 use self::shelf::Shelf;
 use self::slices::Slicer;
+pub use self::upcoming::Leeway;
 use self::upcoming::Trickle;
 use self::writer::{OpenPacket, Overflow, Writer};
 use super::memory::{Asset, Memory, Outlook, SnapshotRoom};
@@ -123,8 +124,8 @@ impl Director {
     }
 
     /// Plans the frame that shows `scene`. It has no passes and no pixels if the LCD shows that already. It takes
-    /// upcoming items along only if the wire `has_time`.
-    pub fn take_up(&mut self, scene: &Arc<Scene>, memory: &Memory, may_pan: bool, has_time: bool) {
+    /// upcoming items along as the wire's `leeway` allows.
+    pub fn take_up(&mut self, scene: &Arc<Scene>, memory: &Memory, may_pan: bool, leeway: Leeway) {
         let cuts_anew = self.slicer.choose(scene, self.board.slots.into(), self.board.memory as usize);
         if let Some(last) = self.last.replace(scene.clone()).filter(|_| cuts_anew) {
             // Cutting changes no pixel, so it must not count as a change.
@@ -132,7 +133,7 @@ impl Director {
         }
         let is_held = |image: &Image| memory.slot(&Asset::Image(image.clone())).is_some();
         let room = if self.is_whole { self.board.items.into() } else { 0 };
-        let items = self.trickle.mix(scene, self.slicer.items(scene), room, has_time, is_held);
+        let items = self.trickle.mix(scene, self.slicer.items(scene), room, leeway, is_held);
         self.diff.advance(scene, items, self.lcd_is_known, may_pan);
         (self.lcd_is_known, self.begun) = (true, false);
         self.pixels_worth -= self.pixels_worth / SAVINGS_FADE;

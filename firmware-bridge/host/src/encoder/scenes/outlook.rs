@@ -10,9 +10,11 @@ use crate::encoder::memory::Outlook;
 const FORESIGHT: i32 = 4;
 const FURTHEST: i32 = 12;
 
-/// When the images are too many, tiles are fetched no further ahead than this, and the scene's own list may take one
-/// part in this many of the memory.
-const NEAREST_TILES: i32 = 32;
+/// What is this near to the screen is about to show: if the view has been moving towards it, and in any case.
+const ON_THE_WAY: i32 = 40;
+const AT_THE_EDGE: i32 = 16;
+
+/// When the images are too many, the scene's own list may take one part in this many of the memory.
 const AHEAD_SHARE: usize = 3;
 
 /// `is_whole` says that the frame gives the board every item of `scene`.
@@ -21,7 +23,7 @@ pub fn of(scene: &Scene, diff: &Diff, slicer: &Slicer, is_whole: bool, memory: u
     tiles.sort_by_key(|tile| tile.distance());
     let is_coming = |tile: &&NearbyTile| {
         let is_on_the_way = (0..2).all(|axis| [0, diff.heading[axis]].contains(&tile.beyond[axis].signum()));
-        is_on_the_way && (!slicer.overflows() || tile.distance() <= NEAREST_TILES)
+        tile.distance() <= if is_on_the_way { ON_THE_WAY } else { AT_THE_EDGE }
     };
     let (coming, others): (Vec<_>, Vec<_>) = tiles.into_iter().partition(is_coming);
 
@@ -30,6 +32,9 @@ pub fn of(scene: &Scene, diff: &Diff, slicer: &Slicer, is_whole: bool, memory: u
         outlook.near.extend(in_the_way(diff).cloned());
     }
     outlook.near.extend(coming.into_iter().map(|tile| tile.image.clone()));
+    if !slicer.overflows() {
+        outlook.near.extend(scene.upcoming().iter().flat_map(|next| next.item.shape.images()).cloned());
+    }
     let ahead = scene.ahead.iter().filter(|image| !slicer.is_sliced(image));
     if slicer.overflows() {
         let mut room = memory / AHEAD_SHARE;

@@ -14,9 +14,10 @@ use super::diff::{Diff, Entry, NEW, OLD};
 /// A region is not divided once its sides are this short.
 const SMALLEST: i32 = 2 * Clip::GRID;
 
-/// Roughly what each takes on the wire, in bits: a changed pixel, an item that the board has in its list or on its
+/// Roughly what each takes on the wire, in bits: a changed pixel, a byte of an image, an item that the board has in its list or on its
 /// shelf, and one that it has not.
 const PIXEL_BITS: usize = 4;
+const IMAGE_BYTE_BITS: usize = 4;
 const KEPT_ITEM_BITS: usize = 4;
 const ITEM_BITS: usize = 32;
 
@@ -137,7 +138,7 @@ impl Plan {
             let missing: HashSet<_> =
                 pass.images(diff).filter(|image| !is_held(image) && !uploaded.contains(image)).collect();
             let items = pass.entries(diff).map(|entry| if is_kept(entry) { KEPT_ITEM_BITS } else { ITEM_BITS });
-            let bits: usize = items.chain(missing.iter().map(|image| 8 * image.bytes().len())).sum();
+            let bits: usize = items.chain(missing.iter().map(|image| IMAGE_BYTE_BITS * image.bytes().len())).sum();
             if bits <= PIXEL_BITS * pixels {
                 uploaded.extend(missing);
             }

@@ -2,10 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 
-use wirecade_scene::{Image, Item, ItemId, Scene};
+use wirecade_scene::{Bounds, Image, Item, ItemId, Scene, Shape};
 
 /// Items of the board's that stay free for what comes unannounced.
 const SPARE_ITEMS: usize = 4;
+
+/// How the wire is coping.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leeway {
+    /// This frame has had to wait for it.
+    None,
+    /// It is free, but too slow for a column of tile blocks in one tick.
+    Little,
+    Ample,
+}
 
 #[derive(Default)]
 pub struct Trickle {
@@ -21,10 +31,10 @@ impl Trickle {
         scene: &Scene,
         mut items: Vec<(ItemId, Item<Image>)>,
         capacity: usize,
-        has_time: bool,
+        leeway: Leeway,
         is_held: impl Fn(&Image) -> bool,
     ) -> Vec<(ItemId, Item<Image>)> {
-        let mut may_add = std::mem::replace(&mut self.shown, items.len()) == items.len() && has_time;
+        let mut may_add = std::mem::replace(&mut self.shown, items.len()) == items.len() && leeway != Leeway::None;
         let mut sent = std::mem::take(&mut self.sent);
         // An item's depth means nothing in a list that has been sliced or thinned.
         if scene.upcoming().is_empty() || items.len() != scene.items().len() {
@@ -36,8 +46,11 @@ impl Trickle {
                 break;
             }
             let item = match sent.remove(&next.id) {
+                Some(_) if matches!(next.item.shape, Shape::Tiles(_)) => next.item.clone(),
                 // To follow something that moves out of sight would cost more than to put it right when it shows.
                 Some(old) if old.paint.alpha != 0 || old == next.item => old,
+                // Blocks take fewer bytes side by side than one at a time.
+                _ if leeway == Leeway::Ample && is_beside(&next.item) => continue,
                 _ if next.item.shape.images().all(&is_held) && std::mem::take(&mut may_add) => next.item.clone(),
                 _ => continue,
             };
@@ -46,4 +59,9 @@ impl Trickle {
         }
         items
     }
+}
+
+fn is_beside(item: &Item<Image>) -> bool {
+    let Bounds { top, bottom, .. } = item.reach();
+    matches!(item.shape, Shape::Tiles(_)) && top < Bounds::SCREEN.bottom && bottom > 0
 }
