@@ -46,7 +46,7 @@ pub use {
     frame::Frame,
     image::{Image, ImageError},
     scene::{ItemId, Placement, Scene, Upcoming},
-    tiles::{NearbyTile, TileGrid},
+    tiles::{NearbyImage, TileGrid},
 };
 
 /// The screen's size, in pixels. Everything else that depends on it takes it from here.

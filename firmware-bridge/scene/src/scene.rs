@@ -3,7 +3,7 @@
 use crate::canvas::fill_run;
 use crate::tiles::BESIDE;
 use crate::{
-    Bounds, Coverage, Flip, Frame, Image, Images, Item, LAYERS, NearbyTile, Packed, Paint, Rgb565, Shape, TEXT_RUN,
+    Bounds, Coverage, Flip, Frame, Image, Images, Item, LAYERS, NearbyImage, Packed, Paint, Rgb565, Shape, TEXT_RUN,
     WIDTH,
 };
 
@@ -41,7 +41,7 @@ pub struct Scene {
     pub background: Rgb565,
     /// Images that may be drawn soon, likeliest first. A board fetches them while its link is idle.
     pub ahead: Vec<Image>,
-    pub(crate) nearby: Vec<NearbyTile>,
+    pub(crate) nearby: Vec<NearbyImage>,
     scroll: [[i32; 2]; LAYERS],
     /// How far each layer may soon scroll at once.
     pub(crate) leaps: [[i32; 2]; LAYERS],
@@ -121,7 +121,7 @@ impl Scene {
     }
 
     /// The images around the screen, which a board fetches before they show.
-    pub fn nearby(&self) -> &[NearbyTile] {
+    pub fn nearby(&self) -> &[NearbyImage] {
         &self.nearby
     }
 

@@ -45,14 +45,14 @@ impl TileGrid {
 
 /// A tile or a sprite that is just off the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NearbyTile {
+pub struct NearbyImage {
     /// What it will show.
     pub image: Image,
     /// How far the view must move right and down for it to show.
     pub beyond: [i32; 2],
 }
 
-impl NearbyTile {
+impl NearbyImage {
     /// The tile that would be at `cell` on the screen.
     pub fn at(image: &Image, cell: Bounds) -> Self {
         let beyond = |from: i32, to: i32, screen: usize| (from + 1 - screen as i32).max(0) + (to - 1).min(0);
@@ -73,7 +73,7 @@ impl Scene {
     pub(crate) fn note_nearby(&mut self, item: &Item<Image>) {
         // The tiles of a block are listed one by one.
         if item.paint.alpha != 0 && !matches!(item.shape, Shape::Tiles(_)) {
-            let images = item.shape.images().map(|image| NearbyTile::at(image, item.reach()));
+            let images = item.shape.images().map(|image| NearbyImage::at(image, item.reach()));
             self.nearby.extend(images.filter(|near| i64::from(near.distance()) <= MARGIN));
         }
     }
@@ -122,7 +122,7 @@ impl Scene {
                 let Some(image) = tile(column, row) else { continue };
                 let [left, top] =
                     [(0, column), (1, row)].map(|(axis, cell)| (corner[axis] + i64::from(cell) * side) as i32);
-                let near = NearbyTile::at(image, Bounds::sized(side as i32, side as i32).moved(left, top));
+                let near = NearbyImage::at(image, Bounds::sized(side as i32, side as i32).moved(left, top));
                 let index = *seen.entry((image, near.beyond.map(i32::signum))).or_insert(self.nearby.len());
                 match self.nearby.get_mut(index) {
                     None => self.nearby.push(near),

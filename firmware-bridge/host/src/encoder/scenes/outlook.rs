@@ -1,6 +1,6 @@
 //! Guesses which images the next frames will need, from the way that things are moving.
 
-use wirecade_scene::{Coverage, Image, NearbyTile, Scene};
+use wirecade_scene::{Coverage, Image, NearbyImage, Scene};
 
 use super::diff::{Diff, Entry, NEW};
 use super::slices::Slicer;
@@ -21,7 +21,7 @@ const AHEAD_SHARE: usize = 3;
 pub fn of(scene: &Scene, diff: &Diff, slicer: &Slicer, is_whole: bool, memory: usize) -> Outlook {
     let mut tiles: Vec<_> = scene.nearby().iter().chain(&slicer.nearby).collect();
     tiles.sort_by_key(|tile| tile.distance());
-    let is_coming = |tile: &&NearbyTile| {
+    let is_coming = |tile: &&NearbyImage| {
         let is_on_the_way = (0..2).all(|axis| [0, diff.heading[axis]].contains(&tile.beyond[axis].signum()));
         tile.distance() <= if is_on_the_way { ON_THE_WAY } else { AT_THE_EDGE }
     };

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use wirecade_scene::{BLOCK_COLUMNS, Block, Bounds, Flip, Image, Item, ItemId, NearbyTile, Scene, Shape};
+use wirecade_scene::{BLOCK_COLUMNS, Block, Bounds, Flip, Image, Item, ItemId, NearbyImage, Scene, Shape};
 
 const SIDE: i32 = 16;
 
@@ -25,7 +25,7 @@ pub struct Slicer {
     /// For how many more frames the images count as too many.
     overflow_frames: u32,
     /// The squares around the screen of the last scene.
-    pub nearby: Vec<NearbyTile>,
+    pub nearby: Vec<NearbyImage>,
 }
 
 #[derive(Default)]
@@ -111,7 +111,7 @@ fn cells(id: ItemId, item: &Item<Image>, block: &Block<Image>) -> impl Iterator<
 }
 
 impl Sliced {
-    fn cut(&mut self, id: ItemId, item: &Item<Image>, pieces: &mut Items, nearby: &mut Vec<NearbyTile>) {
+    fn cut(&mut self, id: ItemId, item: &Item<Image>, pieces: &mut Items, nearby: &mut Vec<NearbyImage>) {
         let Shape::Image { ref image, u, v, .. } = item.shape else { return };
         let (window, Bounds { right, bottom, .. }) = (item.reach(), Bounds::SCREEN);
         let around = Bounds { left: -MARGIN, top: -MARGIN, right: right + MARGIN, bottom: bottom + MARGIN };
@@ -128,7 +128,7 @@ impl Sliced {
                 let piece = Item { x: column.start, y: row.start, shape, ..*item };
                 match piece.screen_bounds() {
                     Some(_) => pieces.push((piece_id(id, column.number << 14 ^ row.number), piece)),
-                    None => nearby.push(NearbyTile::at(image, piece.reach())),
+                    None => nearby.push(NearbyImage::at(image, piece.reach())),
                 }
             }
         }
