@@ -132,6 +132,10 @@ impl Mask {
         spans(area).for_each(|(start, within)| self.replace(start, within, 0));
     }
 
+    pub fn count(&self) -> usize {
+        self.0.as_flattened().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     /// Its pixels in `area`, row by row.
     pub fn points(&self, area: Bounds) -> impl Iterator<Item = Point> {
         spans(area).flat_map(|([x, y], within)| places(self.span([x, y]) & within).map(move |place| [x + place, y]))

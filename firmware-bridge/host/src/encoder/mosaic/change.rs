@@ -3,7 +3,7 @@
 use wirecade_scene::Frame;
 
 use super::motion::{self, changed};
-use crate::encoder::mask::Point;
+use crate::encoder::mask::{Mask, Point};
 use crate::encoder::pixels::{ROW_STEP, scrolled};
 
 /// The pixel codec paints about this many changed pixels in a tick. While it keeps up, nothing is worth a change of way.
@@ -33,7 +33,7 @@ impl Change {
             motion,
             runs: runs(&scrolled(old, scroll as i16), new),
             is_heavy: left >= MANY_PIXELS,
-            is_mostly_motion: 2 * changed(old, new, motion) < left,
+            is_mostly_motion: 3 * Mask::across(old, new, [0, 0]).and(&Mask::across(old, new, motion)).count() < left,
         }
     }
 }

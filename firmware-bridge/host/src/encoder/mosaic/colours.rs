@@ -20,16 +20,18 @@ pub enum Habit {
     Stands,
 }
 
-/// By colour, and then by habit.
-pub struct Colours(Vec<[u16; 2]>);
-
-impl Default for Colours {
-    fn default() -> Self {
-        Self(vec![[0; 2]; 1 << u16::BITS])
-    }
+pub struct Colours {
+    /// By colour, and then by habit.
+    votes: Vec<[u16; 2]>,
+    /// It never stands, though a HUD that shares it may outvote a ground that has few edges.
+    background: u16,
 }
 
 impl Colours {
+    pub fn new(background: u16) -> Self {
+        Self { votes: vec![[0; 2]; 1 << u16::BITS], background }
+    }
+
     /// Counts the pixels that only one habit explains. Those that have `changed` on the screen cannot be standing, and
     /// those that have `stirred` on the map cannot be scrolling. One that was not open in the last picture says nothing.
     pub fn vote(&mut self, frame: &Frame, motion: Point, [changed, stirred, was_open]: [&Mask; 3]) {
@@ -39,7 +41,7 @@ impl Colours {
             let stands = stirred & !changed & (was_open.span(before) | !was_open.span(start));
             for (habit, pixels) in [(Habit::Scrolls, scrolls), (Habit::Stands, stands)] {
                 for x in places(pixels) {
-                    let votes = &mut self.0[usize::from(colour(frame, plus(start, [x, 0])))];
+                    let votes = &mut self.votes[usize::from(colour(frame, plus(start, [x, 0])))];
                     votes[habit as usize] += 1;
                     if votes[habit as usize] == MOST_VOTES {
                         *votes = votes.map(|votes| votes / 2);
@@ -52,8 +54,12 @@ impl Colours {
     /// Of these pixels of a span, those whose colours have this habit.
     pub fn having(&self, habit: Habit, frame: &Frame, start: Point, pixels: Span) -> Span {
         let has = |x| {
-            let votes = self.0[usize::from(colour(frame, plus(start, [x, 0])))];
-            votes[habit as usize] >= FEWEST_VOTES.max(MAJORITY * votes[1 - habit as usize])
+            let colour = colour(frame, plus(start, [x, 0]));
+            let [scrolls, stands] = self.votes[usize::from(colour)];
+            match habit {
+                Habit::Scrolls => scrolls >= FEWEST_VOTES.max(MAJORITY * stands),
+                Habit::Stands => stands >= FEWEST_VOTES.max(MAJORITY * scrolls) && colour != self.background,
+            }
         };
         those(pixels, has)
     }

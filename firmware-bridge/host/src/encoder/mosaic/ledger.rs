@@ -17,8 +17,9 @@ const RETURN_BYTES: usize = 1500;
 /// Sprites take a few pictures to come apart from the ground, so a trial may gain nothing for this many.
 const PATIENCE: usize = 6;
 
-/// After scenes have failed, so many pictures go untraced. It doubles each time that they have gone and lost bytes.
-const SHORTEST_REST: usize = 16;
+/// After scenes have failed, so many pictures go untraced. It grows each time that they have gone and lost bytes.
+const SHORTEST_REST: usize = 4;
+const BACKOFF: usize = 8;
 const LONGEST_REST: usize = 1024;
 
 /// What a picture would take as a scene.
@@ -123,7 +124,7 @@ impl Ledger {
     pub fn give_up(&mut self) {
         self.rest = match self.way {
             Way::Scenes { saved: 1.., .. } => SHORTEST_REST,
-            Way::Scenes { .. } | Way::Changing => LONGEST_REST.min(2 * self.rest),
+            Way::Scenes { .. } | Way::Changing => LONGEST_REST.min(BACKOFF * self.rest),
             Way::Resting(_) | Way::Trying { .. } => self.rest,
         };
         // With a new workspace, the pixel codec's next bytes say little of its rate.

@@ -204,13 +204,20 @@ impl Sprites {
         self.shown.insert(index, sprite);
     }
 
-    /// Draws them, and then lets go of those that the ground has made needless.
+    /// Draws them, and then lets go of those that the ground or other sprites have made needless.
     pub fn draw(&mut self, view: &View, scene: &mut Scene) {
         for Sprite { id, pose, at: [x, y], .. } in self.shown.iter().rev() {
             let placement = Placement { x: *x, y: *y, ..Placement::default() };
             scene.push(ItemId { owner: *id, slot: 0 }, placement, Shape::sprite(&pose.stencil.image));
         }
-        self.shown.retain(|sprite| sprite.pose.explains(view, sprite.at, &view.wrong) > 0);
+        let mut wrong = view.wrong.clone();
+        self.shown.retain(|sprite| {
+            let is_needed = sprite.pose.explains(view, sprite.at, &wrong) > 0;
+            if is_needed {
+                sprite.pose.stencil.spans(sprite.at).for_each(|(start, own)| wrong.replace(start, own, 0));
+            }
+            is_needed
+        });
     }
 }
 

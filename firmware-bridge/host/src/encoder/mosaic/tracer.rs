@@ -1,6 +1,6 @@
 //! Takes each picture apart into ground and sprites, and makes the scene that draws it.
 
-use wirecade_scene::{Bounds, Frame, HEIGHT, Rgb565, Scene, WIDTH};
+use wirecade_scene::{Frame, HEIGHT, Rgb565, Scene, WIDTH};
 
 use super::colours::Colours;
 use super::grid::Grid;
@@ -15,8 +15,8 @@ use crate::encoder::pixels::ROW_STEP;
 const START: i32 = 1 << 22;
 const FARTHEST: i32 = 1 << 30;
 
-/// If more pixels than this have not moved with the view, the picture is a cut or has no one map.
-const MOST_STIRRED: usize = 16_000;
+/// If more pixels than this have neither moved with the view nor stood still, the picture is a cut or has no one map.
+const MOST_STIRRED: usize = 12_000;
 
 pub struct Tracer {
     background: Rgb565,
@@ -40,7 +40,7 @@ impl Tracer {
             background: Rgb565(background),
             ground: Ground::new(grid.side, background)?,
             sprites: Sprites::default(),
-            colours: Colours::default(),
+            colours: Colours::new(background),
             camera: minus([START * grid.side; 2], grid.corner),
             open: Mask::full(),
         })
@@ -51,7 +51,7 @@ impl Tracer {
         let camera = Some(plus(self.camera, motion)).filter(|it| it.iter().all(|it| (0..FARTHEST).contains(it)))?;
         let (open, wrong) = (Mask::full(), Mask::empty());
         let [changed, stirred] = [[0, 0], motion].map(|by| Mask::across(last, frame, by));
-        if stirred.points(Bounds::SCREEN).nth(MOST_STIRRED).is_some() {
+        if stirred.and(&changed).count() > MOST_STIRRED {
             return None;
         }
         self.colours.vote(frame, motion, [&changed, &stirred, &self.open]);
