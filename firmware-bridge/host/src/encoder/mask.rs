@@ -5,8 +5,8 @@ use std::ops::Range;
 use wirecade_scene::{Bounds, Frame, HEIGHT, WIDTH};
 
 /// The pixels of a row that are read or written at once, with the leftmost in the lowest bit.
-pub type Span = u64;
-pub const SPAN: i32 = Span::BITS as i32;
+pub type SpanBits = u64;
+pub const SPAN: i32 = SpanBits::BITS as i32;
 
 /// A spare word at each end lets a span hang over the screen's edge.
 const WORDS: usize = WIDTH.div_ceil(SPAN as usize) + 2;
@@ -18,7 +18,7 @@ const COLUMNS: usize = WIDTH.div_ceil(CELL);
 pub type Point = [i32; 2];
 
 #[derive(Clone)]
-pub struct Mask(Vec<[Span; WORDS]>);
+pub struct Mask(Vec<[SpanBits; WORDS]>);
 
 pub fn columns(area: Bounds) -> Range<usize> {
     area.left as usize..area.right as usize
@@ -33,17 +33,17 @@ pub fn rectangle(columns: Range<usize>, rows: Range<usize>) -> Bounds {
 }
 
 /// A span's first `count` pixels, or as many as it has.
-pub fn first(count: i32) -> Span {
-    !Span::MAX.unbounded_shl(count.max(0) as u32)
+pub fn first(count: i32) -> SpanBits {
+    !SpanBits::MAX.unbounded_shl(count.max(0) as u32)
 }
 
 /// The pixels of the span from this point that are on the screen.
-pub fn on_screen([x, y]: Point) -> Span {
+pub fn on_screen([x, y]: Point) -> SpanBits {
     if (0..HEIGHT as i32).contains(&y) { first(WIDTH as i32 - x) & !first(-x) } else { 0 }
 }
 
 /// The places of a span's pixels.
-pub fn places(mut span: Span) -> impl Iterator<Item = i32> {
+pub fn places(mut span: SpanBits) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
         let place = (span != 0).then_some(span.trailing_zeros() as i32)?;
         span &= span - 1;
@@ -52,17 +52,17 @@ pub fn places(mut span: Span) -> impl Iterator<Item = i32> {
 }
 
 /// The pixels of a span whose places pass the `test`.
-pub fn those(span: Span, test: impl Fn(i32) -> bool) -> Span {
+pub fn those(span: SpanBits, test: impl Fn(i32) -> bool) -> SpanBits {
     places(span).filter(|&place| test(place)).fold(0, |passed, place| passed | 1 << place)
 }
 
 /// The places at which two stretches, no longer than a span, differ.
-pub fn unlike(a: &[u16], b: &[u16]) -> Span {
-    if a == b { 0 } else { a.iter().zip(b).rev().fold(0, |span, (a, b)| span << 1 | Span::from(a != b)) }
+pub fn unlike(a: &[u16], b: &[u16]) -> SpanBits {
+    if a == b { 0 } else { a.iter().zip(b).rev().fold(0, |span, (a, b)| span << 1 | SpanBits::from(a != b)) }
 }
 
 /// The start of each span of `area`, and its pixels that are within it.
-fn spans(area: Bounds) -> impl Iterator<Item = (Point, Span)> {
+fn spans(area: Bounds) -> impl Iterator<Item = (Point, SpanBits)> {
     let row = move |y| (area.left..area.right).step_by(SPAN as usize).map(move |x| ([x, y], first(area.right - x)));
     (area.top..area.bottom).flat_map(row)
 }
@@ -107,24 +107,24 @@ impl Mask {
     }
 
     /// Its pixels of the span from any point.
-    pub fn span(&self, [x, y]: Point) -> Span {
+    pub fn span(&self, [x, y]: Point) -> SpanBits {
         let (word, shift) = ((x + SPAN) as usize / SPAN as usize, x & (SPAN - 1));
         match self.0.get(y as usize) {
             Some(row) if word < WORDS - 1 => {
-                ((u128::from(row[word + 1]) << SPAN | u128::from(row[word])) >> shift) as Span
+                ((u128::from(row[word + 1]) << SPAN | u128::from(row[word])) >> shift) as SpanBits
             }
             _ => 0,
         }
     }
 
     /// Of the span from any point, takes out the pixels `which`, and then adds `pixels`.
-    pub fn replace(&mut self, [x, y]: Point, which: Span, pixels: Span) {
+    pub fn replace(&mut self, [x, y]: Point, which: SpanBits, pixels: SpanBits) {
         let visible = on_screen([x, y]);
         if visible != 0 {
             let [which, pixels] = [which, pixels & visible].map(|span| u128::from(span) << (x & (SPAN - 1)));
             let words = &mut self.0[y as usize][((x + SPAN) / SPAN) as usize..];
-            words[0] = words[0] & !(which as Span) | pixels as Span;
-            words[1] = words[1] & !((which >> SPAN) as Span) | (pixels >> SPAN) as Span;
+            words[0] = words[0] & !(which as SpanBits) | pixels as SpanBits;
+            words[1] = words[1] & !((which >> SPAN) as SpanBits) | (pixels >> SPAN) as SpanBits;
         }
     }
 

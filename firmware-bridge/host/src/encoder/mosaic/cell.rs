@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::stencil::{Stencil, colour, plus};
 use super::view::View;
-use crate::encoder::mask::{Point, Span, first, on_screen};
+use crate::encoder::mask::{Point, SpanBits, first, on_screen};
 
 /// The pixels of a row that have shown, and those that have shown again as the tile has them, after a move. Whatever
 /// differs from the latter is in front of the ground.
 #[derive(Clone, Copy, Default)]
 struct Evidence {
-    seen: Span,
-    sure: Span,
+    seen: SpanBits,
+    sure: SpanBits,
 }
 
 /// Which of the pixels that show are taken to be ground.
@@ -25,7 +25,7 @@ pub enum Lesson {
 }
 
 impl Lesson {
-    fn pixels(self, view: &View, start: Point, open: Span, row: Evidence) -> Span {
+    fn pixels(self, view: &View, start: Point, open: SpanBits, row: Evidence) -> SpanBits {
         match self {
             Self::All => open,
             Self::Groundlike => view.groundlike(start, open & !row.sure),
@@ -52,7 +52,7 @@ impl Cell {
     }
 
     /// Each row's start on the screen, its pixels that no sprite covers, and its evidence.
-    fn rows<'a>(&'a self, view: &'a View) -> impl Iterator<Item = (Point, Span, Evidence)> {
+    fn rows<'a>(&'a self, view: &'a View) -> impl Iterator<Item = (Point, SpanBits, Evidence)> {
         self.tile.spans(self.at).zip(&self.rows).map(|((start, own), &row)| (start, own & view.open.span(start), row))
     }
 
@@ -138,7 +138,7 @@ impl Cell {
     /// A new tile, with the pixels of `lesson` and those seen before. The others are
     /// taken to be as the nearest in their column, or else in their row.
     pub fn grown(&self, view: &View, lesson: Lesson) -> Option<Stencil> {
-        let row = |((start, open, row), y): ((Point, Span, Evidence), i32)| {
+        let row = |((start, open, row), y): ((Point, SpanBits, Evidence), i32)| {
             let learnt = lesson.pixels(view, start, open, row);
             let pixel = |x: i32| match [learnt, row.seen].map(|span| span >> x & 1 != 0) {
                 [true, _] => Some(colour(view.frame, plus(start, [x, 0]))),

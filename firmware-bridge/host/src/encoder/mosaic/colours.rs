@@ -5,7 +5,7 @@
 use wirecade_scene::Frame;
 
 use super::stencil::{colour, plus};
-use crate::encoder::mask::{Mask, Point, Span, on_screen, places, those};
+use crate::encoder::mask::{Mask, Point, SpanBits, on_screen, places, those};
 
 /// A colour is of one kind once it has been so this many times as often as the other, and at least this often.
 const MAJORITY: u16 = 4;
@@ -52,7 +52,7 @@ impl Colours {
     }
 
     /// Of these pixels of a span, those whose colours have this habit.
-    pub fn having(&self, habit: Habit, frame: &Frame, start: Point, pixels: Span) -> Span {
+    pub fn having(&self, habit: Habit, frame: &Frame, start: Point, pixels: SpanBits) -> SpanBits {
         let has = |x| {
             let colour = colour(frame, plus(start, [x, 0]));
             let [scrolls, stands] = self.votes[usize::from(colour)];

@@ -83,9 +83,12 @@ impl Ground {
             let cell = self.cells.get_mut(&place)?;
             // It may have been learnt with a sprite in it, which would then never be seen apart from the ground.
             let sure = self.tiles.iter().filter(|tile| tile.is_sure).map(|tile| &tile.stencil);
-            let likest = (cell.is_suspect(view) || cell.needs(view, Lesson::Unseen)).then(|| cell.likest(sure, view));
-            let lesson =
-                likest.flatten().map(|tile| cell.take(tile, view)).map_or(Lesson::Unseen, |()| Lesson::Groundlike);
+            let is_doubted = cell.is_suspect(view) || cell.needs(view, Lesson::Unseen);
+            let mut lesson = Lesson::Unseen;
+            if is_doubted && let Some(likest) = cell.likest(sure, view) {
+                cell.take(likest, view);
+                lesson = Lesson::Groundlike;
+            }
             if cell.needs(view, lesson) {
                 grow(cell, &mut self.tiles, view, lesson)?;
             }

@@ -4,8 +4,8 @@
 //! As a mosaic of tiles behind sprites, they come from its store.
 
 mod cell;
-mod change;
 mod colours;
+mod difference;
 mod grid;
 mod ground;
 mod ledger;
@@ -22,7 +22,7 @@ use std::sync::Arc;
 use wirecade_link::Capacities;
 use wirecade_scene::{Frame, Image, Scene};
 
-use self::change::Change;
+use self::difference::Difference;
 use self::grid::Grid;
 use self::ledger::{Ledger, Quote};
 use self::tracer::Tracer;
@@ -33,7 +33,7 @@ use crate::Visual;
 /// Cells that take over this many times the board's memory are not traced.
 const MOST_MEMORIES: usize = 2;
 
-/// An upload is about this many times smaller than its image, or than one that has grown from another.
+/// An upload is about this many times smaller than its image, and that many if it has grown from one that the board has.
 const PACKING: usize = 2;
 const GROWTH_PACKING: usize = 4;
 
@@ -76,7 +76,7 @@ impl Mosaic {
 
     fn scene(&mut self, frame: &Arc<Frame>, may_scroll: bool) -> Option<Scene> {
         let last = self.last.replace(frame.clone())?;
-        let change = Change::between(&last, frame, self.motion, may_scroll, self.ledger.sends_scenes());
+        let change = Difference::between(&last, frame, self.motion, may_scroll, self.ledger.sends_scenes());
         self.motion = change.motion;
         self.ledger.turn(change.runs);
         let is_worth_a_trial = change.is_heavy && (self.tracer.is_some() || change.is_mostly_motion);

@@ -7,7 +7,7 @@ use wirecade_scene::{Bounds, ItemId, Placement, Scene, Shape};
 use super::poses::{Pose, Poses};
 use super::stencil::{Stencil, colour, holes, minus, plus};
 use super::view::View;
-use crate::encoder::mask::{Mask, Point, SPAN, Span, first, on_screen, places, those};
+use crate::encoder::mask::{Mask, Point, SPAN, SpanBits, first, on_screen, places, those};
 
 /// With more than this, pixels are the better way.
 const MOST_SPRITES: usize = 96;
@@ -46,7 +46,7 @@ pub struct Sprites {
     /// Those of the last picture that have not been found in this one.
     lost: Vec<Sprite>,
     /// Pixels that are kept from the ground, for sprites that are yet to be made.
-    reserved: Vec<(Point, Span)>,
+    reserved: Vec<(Point, SpanBits)>,
     poses: Poses,
     ids: u64,
 }
@@ -58,15 +58,10 @@ impl Sprites {
         for sprite in std::mem::take(&mut self.shown) {
             let mut steps = [[0, 0], sprite.step].into_iter();
             match steps.find(|&step| sprite.pose.shows(view, plus(sprite.at, step))) {
-                Some(step) => self.show(
-                    Sprite {
-                        at: plus(sprite.at, step),
-                        step,
-                        is_proven: sprite.is_proven || view.has_moved(),
-                        ..sprite
-                    },
-                    view,
-                ),
+                Some(step) => {
+                    let is_proven = sprite.is_proven || view.has_moved();
+                    self.show(Sprite { at: plus(sprite.at, step), step, is_proven, ..sprite }, view);
+                }
                 None if sprite.pose.is_ground(view) => self.poses.forget(&sprite.pose),
                 None => self.lost.push(sprite),
             }
@@ -94,6 +89,7 @@ impl Sprites {
             }
             self.show(Sprite { pose, ..old }, view);
         }
+        // The ground must not learn what shows through a sprite's holes, which may be more of the sprite, or a HUD.
         let holes = self.shown.iter().flat_map(|sprite| {
             sprite.pose.stencil.spans(sprite.at).map(|(start, _)| start).zip(holes(&sprite.pose.stencil.rows))
         });
@@ -105,7 +101,7 @@ impl Sprites {
         }
     }
 
-    fn reserve(&mut self, start: Point, pixels: Span, view: &mut View) {
+    fn reserve(&mut self, start: Point, pixels: SpanBits, view: &mut View) {
         if pixels != 0 {
             view.open.replace(start, pixels, 0);
             self.reserved.push((start, pixels));
@@ -144,10 +140,9 @@ impl Sprites {
             }
         }
         let main = parts.iter().map(|&(_, part)| part).max_by_key(|part| part.bounds().area());
-        parts
-            .iter()
-            .flat_map(|(_, part)| part.pose.stencil.spans(part.at))
-            .for_each(|(start, own)| pixels.replace(start, 0, own));
+        for (start, own) in parts.iter().flat_map(|(_, part)| part.pose.stencil.spans(part.at)) {
+            pixels.replace(start, 0, own);
+        }
         fill_in(&mut pixels, area, view);
         let at = [area.left, area.top];
         let stencil = Stencil::new([area.width(), area.height()], main.map(|main| &*main.pose.stencil), |point| {

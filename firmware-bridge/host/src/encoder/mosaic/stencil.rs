@@ -2,7 +2,7 @@
 
 use wirecade_scene::{Bounds, Frame, Image, Rgb565};
 
-use crate::encoder::mask::{Point, SPAN, Span, first, places, unlike};
+use crate::encoder::mask::{Point, SPAN, SpanBits, first, places, unlike};
 
 /// The most that an image holds exactly.
 const MOST_COLOURS: usize = u8::MAX as usize;
@@ -12,7 +12,7 @@ pub struct Stencil {
     pub size: Point,
     pixels: Vec<u16>,
     /// For each row, the pixels that it has.
-    pub rows: Vec<Span>,
+    pub rows: Vec<SpanBits>,
     /// In order of colour.
     corners: Vec<(u16, Point)>,
     /// The missing pixels are transparent.
@@ -35,7 +35,7 @@ impl Stencil {
     /// `None` if it has too many colours. One that is mostly its `parent` is cheap to upload after it.
     pub fn new(size: Point, parent: Option<&Self>, pixel: impl Fn(Point) -> Option<u16>) -> Option<Self> {
         let [width, height] = size.map(|side| side as usize);
-        let (mut pixels, mut rows, mut rgba) = (Vec::new(), vec![0 as Span; height], Vec::new());
+        let (mut pixels, mut rows, mut rgba) = (Vec::new(), vec![0 as SpanBits; height], Vec::new());
         let mut corners = Vec::new();
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
             let point = [x as i32, y as i32];
@@ -73,7 +73,7 @@ impl Stencil {
     }
 
     /// The pixels of row `y` in which it differs from one of the same size.
-    pub fn unlike(&self, other: &Self, y: usize) -> Span {
+    pub fn unlike(&self, other: &Self, y: usize) -> SpanBits {
         let row = y * self.size[0] as usize..(y + 1) * self.size[0] as usize;
         unlike(&self.pixels[row.clone()], &other.pixels[row])
     }
@@ -84,24 +84,24 @@ impl Stencil {
     }
 
     /// The start of each row, and the pixels that it has.
-    pub fn spans(&self, at: Point) -> impl Iterator<Item = (Point, Span)> {
+    pub fn spans(&self, at: Point) -> impl Iterator<Item = (Point, SpanBits)> {
         (at[1]..).zip(&self.rows).map(move |(y, &row)| ([at[0], y], row))
     }
 
     /// How many of its pixels are among those that `spans` gives.
-    pub fn count(&self, at: Point, spans: impl Fn(Point) -> Span) -> u32 {
+    pub fn count(&self, at: Point, spans: impl Fn(Point) -> SpanBits) -> u32 {
         self.spans(at).map(|(start, own)| (own & spans(start)).count_ones()).sum()
     }
 
     /// Whether it has the colours of `frame` in those of its pixels that `care` gives, which must be on the screen.
-    pub fn agrees(&self, frame: &Frame, at: Point, care: impl Fn(Point) -> Span) -> bool {
+    pub fn agrees(&self, frame: &Frame, at: Point, care: impl Fn(Point) -> SpanBits) -> bool {
         self.spans(at).zip(self.pixels.chunks(self.size[0] as usize)).all(|((start, own), pixels)| {
             places(own & care(start)).all(|x| pixels[x as usize] == colour(frame, [start[0] + x, start[1]]))
         })
     }
 
     /// Of the pixels `care` in row `y`, which must be on the screen, those that it lacks or has wrong.
-    pub fn wrong(&self, frame: &Frame, at: Point, y: i32, care: Span) -> Span {
+    pub fn wrong(&self, frame: &Frame, at: Point, y: i32, care: SpanBits) -> SpanBits {
         let Some(last) = care.checked_ilog2() else { return 0 };
         let (from, length) = (care.trailing_zeros() as i32, (last + 1 - care.trailing_zeros()) as usize);
         let own = &self.pixels[(y * self.size[0] + from) as usize..][..length];
@@ -111,7 +111,7 @@ impl Stencil {
 }
 
 /// The gaps in a shape's rows that have it on all four sides.
-pub fn holes(rows: &[Span]) -> Vec<Span> {
+pub fn holes(rows: &[SpanBits]) -> Vec<SpanBits> {
     let mut holes: Vec<_> = rows.iter().scan(0, |above, row| Some(std::mem::replace(above, *above | row))).collect();
     let mut below = 0;
     for (hole, &row) in holes.iter_mut().zip(rows).rev() {

@@ -10,7 +10,7 @@ use crate::encoder::pixels::{ROW_STEP, scrolled};
 const MANY_PIXELS: usize = 3000;
 
 #[derive(Default)]
-pub struct Change {
+pub struct Difference {
     pub motion: Point,
     /// About how many runs the pixel codec would paint, which is what its bytes follow.
     pub runs: usize,
@@ -19,7 +19,7 @@ pub struct Change {
     pub is_mostly_motion: bool,
 }
 
-impl Change {
+impl Difference {
     /// `before` is the last change's motion. Unless it must be `thorough`, a light change is taken for none.
     pub fn between(old: &Frame, new: &Frame, before: Point, may_scroll: bool, thorough: bool) -> Self {
         let still = changed(old, new, [0, 0]);
