@@ -74,6 +74,18 @@ fn bars_at_the_edge_that_the_view_moves_towards_are_not_taken_for_ground_on_the_
     assert_goes_as_scenes(barred, 20);
 }
 
+/// The banner is at odds with the view's motion in over half as many pixels as change on the screen.
+#[test]
+fn a_large_banner_that_stands_still_does_not_stop_a_trial_on_the_virtual_board() {
+    let bannered = BLOTS().map(|mut frame| {
+        for (y, row) in frame.rows_mut().iter_mut().enumerate().skip(100).take(10) {
+            row.0[40..280].fill([0x0010, 0xffe0][y / 2 % 2]);
+        }
+        frame
+    });
+    assert_goes_as_scenes(bannered, 110);
+}
+
 #[test]
 fn what_pixels_keep_up_with_stays_as_pixels_on_the_virtual_board() {
     for film in [PAN, TO_AND_FRO, WALKERS] {
