@@ -5,11 +5,10 @@ use wirecade_host::simulation::{Measures, Rig, VirtualBoard};
 use wirecade_scene::Frame;
 
 use crate::cases::Case;
-use crate::support::emulated;
 use crate::support::pictures::{
-    BLOTS, BRICKS, CLIMB, DIAGONAL, Film, LANDSCAPE, LARGE_TILES, MENU, PAN, PARALLAX, ROAMING, SMALL_TILES,
-    TO_AND_FRO, WALKERS,
+    BLOTS, BRICKS, CLIMB, DIAGONAL, Film, LANDSCAPE, LARGE_TILES, MENU, PAN, ROAMING, SMALL_TILES, TO_AND_FRO, WALKERS,
 };
+use crate::support::{emulated, scroller};
 use crate::{heading, measure_each, peers};
 
 const TICKS: usize = 120;
@@ -30,7 +29,7 @@ pub const FILMS: [(&str, Film, usize); 13] = [
     ("8-pixel tiles, every way", SMALL_TILES, TICKS),
     ("24-pixel tiles, every way", LARGE_TILES, TICKS),
     ("blots that never repeat, downward", BLOTS, TICKS),
-    ("scroller with parallax, diagonally", PARALLAX, FEW_TICKS),
+    ("scroller with parallax, diagonally", scroller::film, FEW_TICKS),
 ];
 
 /// The ending of a word on the command line that names a file of pictures to measure too.

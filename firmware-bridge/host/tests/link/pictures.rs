@@ -12,8 +12,8 @@ use super::faults::forgery;
 use super::fuzz::{forger, seeds};
 use super::{ms, play, playing};
 use crate::support::emulated::{self, Emulated, pinned};
-use crate::support::noise;
 use crate::support::pictures::{self, BRICKS, Film, LANDSCAPE, Level, MENU, PAN, TO_AND_FRO, WALKERS};
+use crate::support::{noise, scroller};
 
 pub fn show(rig: &mut Rig<impl Board>, frames: impl Iterator<Item = Frame>) {
     frames.for_each(|frame| _ = rig.tick(frame, &Buzzer::default()));
@@ -76,7 +76,7 @@ fn a_filtered_menu_holds_60_fps_at_230400() {
 
 #[test]
 fn a_view_with_parallax_is_exact_at_a_lower_rate() {
-    assert!(measure(pictures::PARALLAX, 921_600, 20).pictures_a_second() >= 3.0);
+    assert!(measure(scroller::film, 921_600, 20).pictures_a_second() >= 3.0);
 }
 
 #[test]

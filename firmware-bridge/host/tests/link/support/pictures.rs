@@ -3,8 +3,6 @@
 use fastrand::Rng;
 use wirecade_scene::{Frame, Rgb565};
 
-use super::scroller::Scroller;
-
 pub fn paint(colour: impl Fn(i32, i32) -> u16) -> Frame {
     let mut frame = Frame::default();
     for (y, row) in (0..).zip(frame.rows_mut()) {
@@ -196,10 +194,6 @@ pub const ROAMING: Film = || tour(3, roam);
 pub const SMALL_TILES: Film = || tour_of(Level::new(8), 1, roam);
 pub const LARGE_TILES: Film = || tour_of(Level::new(24), 1, roam);
 pub const BLOTS: Film = || film(|tick| blots(2 * tick));
-pub const PARALLAX: Film = || {
-    let scroller = Scroller::new(1);
-    film(move |tick| scroller.moving(tick, [120, 60]).render())
-};
 pub const LANDSCAPE: Film = || film(landscape);
 pub const BRICKS: Film = || Box::new(bricks());
 pub const MENU: Film = || {

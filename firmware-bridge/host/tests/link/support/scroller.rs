@@ -1,7 +1,7 @@
 //! A side-scroller without end: textured terrain, two ranges of hills and clouds behind it, a dozen sprites and a HUD.
 
 use fastrand::Rng;
-use wirecade_scene::{Image, ItemId, Paint, Placement, Rgb565, Scene, Shape, TileGrid};
+use wirecade_scene::{Frame, Image, ItemId, Paint, Placement, Rgb565, Scene, Shape, TileGrid};
 
 use super::art::{self, CLEAR, Hud};
 use super::crowd::shuttle;
@@ -145,4 +145,10 @@ impl Scroller {
     pub fn moving(&self, tick: i32, speed: [i32; 2]) -> Scene {
         self.scene(tick, speed.map(|speed| speed * tick / 60))
     }
+}
+
+/// As plain pictures, with a camera that moves diagonally.
+pub fn film() -> Box<dyn Iterator<Item = Frame>> {
+    let scroller = Scroller::new(1);
+    Box::new((0..).map(move |tick| scroller.moving(tick, [120, 60]).render()))
 }
