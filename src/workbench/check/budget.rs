@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use wirecade_host::simulation::{BoardLoad, LoadMeter};
 use wirecade_link::Capacities;
 use wirecade_plugin::{Footprint, Screen};
+use wirecade_scene::Shape;
 
 use crate::content::Roots;
 use crate::drawcode::Faults;
@@ -54,7 +55,7 @@ fn sample(
         draw(world);
         let mut scene = world.resource::<Screen>().0.clone();
         footprint = footprint.max(Footprint::of(&scene, world.resource()));
-        has_map |= !scene.nearby().is_empty();
+        has_map |= scene.items().iter().any(|(_, item)| matches!(item.shape, Shape::Tiles(_)));
         scene.ahead.clear();
         on_screen = on_screen.max(Footprint::of(&scene, world.resource()));
         if moment % MEASURED_EVERY == MEASURED_EVERY / 2 {

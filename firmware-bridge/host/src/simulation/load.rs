@@ -11,7 +11,8 @@ use wirecade_scene::{Bounds, Scene};
 use super::{BoardProfile, Rig, TICK, VirtualBoard, Workload};
 use crate::{Buzzer, LinkOptions};
 
-const RATES: [u32; 8] = [9_600, 19_200, 38_400, 57_600, BASE_BAUD, 230_400, 460_800, MAX_BAUD];
+/// At 9,600 baud any tick in which a few things appear is late, however little the usual one takes.
+const RATES: [u32; 7] = [19_200, 38_400, 57_600, BASE_BAUD, 230_400, 460_800, MAX_BAUD];
 
 /// A wire that is fuller than this has no time to catch up after a costly tick.
 const USABLE: f64 = 0.8;
