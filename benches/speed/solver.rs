@@ -1,6 +1,7 @@
 //! `solve` as the command runs it: on each shipped stage, on generated stages, and on goals that are out of reach.
 
 #[path = "../../tests/it/solver/generate.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
 pub mod generate;
 
 use std::time::Duration;
