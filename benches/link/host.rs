@@ -87,7 +87,9 @@ fn time_frames(mut replay: Replay) -> Vec<[Duration; 3]> {
 /// The session's median time over a picture, when none is merged.
 pub fn time_a_picture(frames: &[Frame]) -> Duration {
     let mut link = TimedLink::new();
-    let times = frames.iter().cloned().map(|frame| {
+    let times = frames.iter().map(|frame| {
+        // Copying it is the game's work.
+        let frame = frame.clone();
         let mut time = link.tick(|session, now| _ = session.show(now, frame, Buzzer::default()));
         while !link.session.is_settled() {
             time += link.tick(|_, _| {});
