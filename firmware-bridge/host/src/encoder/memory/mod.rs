@@ -3,8 +3,9 @@
 mod plan;
 mod snapshots;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
+use bevy_platform::collections::HashMap;
 use wirecade_link::message::{Command, Sink};
 use wirecade_link::packet::{MAX_PAYLOAD, Payload};
 use wirecade_link::pixels::MIN_WORKSPACE;
@@ -101,6 +102,8 @@ pub struct Memory {
     is_filling: bool,
     /// What the plan leaves free.
     snapshots: SnapshotRoom,
+    /// Nothing more can make way for them, until the plan or the screen changes.
+    is_stuck: bool,
 }
 
 impl Memory {
@@ -118,6 +121,7 @@ impl Memory {
             is_short: false,
             is_filling: true,
             snapshots: SnapshotRoom::default(),
+            is_stuck: false,
         }
     }
 
@@ -181,6 +185,7 @@ impl Memory {
 
     /// The board now holds these items.
     pub fn mark_shown(&mut self, items: &[Item<Slot>]) {
+        self.is_stuck = false;
         let mut is_used = [false; 256];
         items.iter().flat_map(|item| item.shape.images()).for_each(|slot| is_used[usize::from(slot.get())] = true);
         self.held.values_mut().for_each(|held| held.on_screen = is_used[usize::from(held.slot.get())]);

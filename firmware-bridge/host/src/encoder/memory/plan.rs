@@ -1,8 +1,8 @@
 //! Shares the board's memory out among what is drawn, what sounds and what lies ahead.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
+use bevy_platform::collections::HashSet;
 use wirecade_scene::Image;
 
 use super::{Asset, Memory, SnapshotRoom, Urgency};
@@ -83,9 +83,13 @@ impl Memory {
     }
 
     fn begin_plan(&mut self) -> Room {
-        (self.plan, self.is_short) = (self.plan + 1, false);
+        (self.plan, self.is_short, self.is_stuck) = (self.plan + 1, false, false);
         self.lacking.clear();
-        Room { slots: self.capacities.slots.into(), bytes: self.capacities.memory as usize, newcomers: HashSet::new() }
+        Room {
+            slots: self.capacities.slots.into(),
+            bytes: self.capacities.memory as usize,
+            newcomers: HashSet::new(),
+        }
     }
 
     /// What is there already goes first, the last drawn foremost, so that more than fits does not chase itself in and

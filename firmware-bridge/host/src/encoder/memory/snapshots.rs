@@ -24,14 +24,14 @@ impl Memory {
         let mut payload = Payload::new();
         for _ in 0..MOST_EVICTIONS {
             let unwanted_for = match self.free() {
+                _ if self.is_stuck => break,
                 free if free < self.snapshots.swapped => 1,
                 free if free < self.snapshots.all => FORGOTTEN,
                 _ => break,
             };
             let plan = self.plan;
-            if self.evict(|held| !held.on_screen && held.wanted + unwanted_for <= plan, &mut payload).is_none() {
-                break;
-            }
+            self.is_stuck =
+                self.evict(|held| !held.on_screen && held.wanted + unwanted_for <= plan, &mut payload).is_none();
         }
         (!payload.is_empty()).then_some(payload)
     }

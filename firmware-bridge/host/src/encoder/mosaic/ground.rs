@@ -1,9 +1,9 @@
 //! What moves with the view: a map of square cells, each with a tile that agrees with as much of it as has shown.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use bevy_platform::collections::HashMap;
 use wirecade_scene::{Bounds, HEIGHT, Image, ItemId, Placement, Scene, TileGrid, WIDTH};
 
 use super::cell::{Cell, Lesson};

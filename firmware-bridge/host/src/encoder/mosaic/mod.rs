@@ -16,9 +16,9 @@ mod stencil;
 mod tracer;
 mod view;
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
+use bevy_platform::collections::HashSet;
 use wirecade_link::Capacities;
 use wirecade_scene::{Frame, Image, Scene};
 

@@ -1,9 +1,9 @@
 //! Decides what goes in the board's album: the results of costly changes that have come before.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use bevy_platform::collections::{HashMap, HashSet};
 use wirecade_link::replica::Snapshot;
 
 use super::diff::Key;

@@ -1,7 +1,6 @@
 //! The scene on the LCD and the next, as one list in drawing order.
 
-use std::collections::{HashMap, HashSet};
-
+use bevy_platform::collections::{HashMap, HashSet};
 use wirecade_scene::{Bounds, Frame, Image, Item, ItemId, LAYERS, Placement, Rgb565, Scene, Shape};
 
 use super::pan;

@@ -1,7 +1,6 @@
 //! The walks that take the board from one list of items to another.
 
-use std::collections::HashMap;
-
+use bevy_platform::collections::HashMap;
 use wirecade_link::Slot;
 use wirecade_link::message::{Command, Sink};
 use wirecade_link::packet::Payload;

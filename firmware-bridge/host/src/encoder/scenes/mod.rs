@@ -16,9 +16,10 @@ mod swap;
 mod upcoming;
 mod writer;
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use bevy_platform::collections::HashSet;
 use wirecade_link::Capacities;
 use wirecade_link::packet::Payload;
 use wirecade_link::replica::{Snapshot, Snapshots};

@@ -2,8 +2,9 @@
 //!
 //! The LCD keeps what does not change, so a region needs only the items that touch what does.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
+use bevy_platform::collections::HashSet;
 use wirecade_link::Capacities;
 use wirecade_link::pass::Clip;
 use wirecade_scene::{Bounds, Coverage, Frame, Image};

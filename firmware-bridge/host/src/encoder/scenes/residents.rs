@@ -1,8 +1,9 @@
 //! Decides which items the board holds in a pass: those that it needs, and as many others as have room to stay.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
+use bevy_platform::collections::{HashMap, HashSet};
 use wirecade_link::pass::{Clip, Pass};
 use wirecade_scene::{Bounds, Image, Item};
 

@@ -1,7 +1,6 @@
 //! Decides which of the items that are swapped out go to the board's shelf, and for how long.
 
-use std::collections::HashMap;
-
+use bevy_platform::collections::HashMap;
 use wirecade_link::replica::{LONGEST_SHELVED, Snapshot};
 
 use super::diff::Key;
@@ -62,7 +61,7 @@ impl Shelf {
     }
 
     pub fn stale_count(&self) -> usize {
-        self.keys.iter().filter(|key| !self.swapped.contains_key(key)).count()
+        self.keys.iter().filter(|&key| !self.swapped.contains_key(key)).count()
     }
 
     /// Whether a shelved item is to give up its place.

@@ -1,9 +1,9 @@
 //! When a scene's images are too many for the board, cuts its large images into squares and its blocks of tiles into
 //! cells, so that the board need hold only those that something moves over.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use bevy_platform::collections::{HashMap, HashSet};
 use wirecade_scene::{BLOCK_COLUMNS, Block, Bounds, Flip, Image, Item, ItemId, NearbyImage, Scene, Shape};
 
 const SIDE: i32 = 16;

@@ -1,7 +1,6 @@
 //! Codes a swap, in which items go to the shelf and come back from it.
 
-use std::collections::{HashMap, HashSet};
-
+use bevy_platform::collections::{HashMap, HashSet};
 use wirecade_link::packet::Payload;
 use wirecade_link::replica::{Edit, FrameStart};
 

@@ -1,7 +1,6 @@
 //! Slips a scene's upcoming items to the board, one to a quiet frame, while it has room for them.
 
-use std::collections::{HashMap, HashSet};
-
+use bevy_platform::collections::{HashMap, HashSet};
 use wirecade_scene::{Bounds, Image, Item, ItemId, Scene, Shape};
 
 /// Items of the board's that stay free for what comes unannounced.
