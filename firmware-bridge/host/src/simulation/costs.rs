@@ -5,78 +5,78 @@ use wirecade_scene::work::KINDS;
 /// The instructions that the firmware takes over each kind of step, in hundredths.
 #[rustfmt::skip]
 pub(super) const COSTS: [u32; KINDS] = [
-    13572, // Poll
-    19493, // Millisecond
-    9431, // ReceivedByte
+    13109, // Poll
+    20080, // Millisecond
+    16706, // ReceivedByte
     0, // Reply
     0, // DigestedItem
-    6484, // Bit
-    9738, // Edit
-    4512, // Look
-    47124, // UploadStep
-    33642, // PictureLine
-    6415, // PictureStep
-    7328, // PictureGuess
-    525, // PictureRunPixel
-    714, // CachedPixel
-    64765, // ColourSearch
-    101, // MovedShelfByte
-    4983, // ShelvedItem
-    220637, // PackedItem
-    52795, // UnpackedItem
-    22697, // SurveyedItem
-    8857, // BlockExtent
-    15006, // PairedItem
-    97557, // ChangedItem
-    1444, // NearItem
-    10217, // EdgeWalk
-    7536, // EdgeBand
-    10713, // SlidRow
-    10885, // SweptRow
-    2976, // EdgeStep
+    5621, // Bit
+    16605, // Edit
+    5514, // Look
+    47554, // UploadStep
+    33131, // PictureLine
+    6438, // PictureStep
+    8189, // PictureGuess
+    559, // PictureRunPixel
+    639, // CachedPixel
+    63443, // ColourSearch
+    104, // MovedShelfByte
+    4993, // ShelvedItem
+    208451, // PackedItem
+    82698, // UnpackedItem
+    7535, // SurveyedItem
+    8927, // BlockExtent
+    19321, // PairedItem
+    78331, // ChangedItem
+    1513, // NearItem
+    20029, // EdgeWalk
+    5858, // EdgeBand
+    10991, // SlidRow
+    11395, // SweptRow
+    2260, // EdgeStep
     0, // ComparedCell
-    757, // ComparedPixel
-    18724, // BareColour
-    14443, // StaleRect
+    998, // ComparedPixel
+    14389, // BareColour
+    7878, // StaleRect
     0, // MarkedRect
-    2855, // StaleNeighbour
-    10316, // Rectangle
-    1282, // Candidate
+    4677, // StaleNeighbour
+    3333, // Rectangle
+    1763, // Candidate
     0, // Occluder
-    6576, // DrawnItem
-    5787, // FoundImage
-    42291, // DrawnBlock
-    31443, // OtherShape
-    5859, // Glyph
+    7820, // DrawnItem
+    5023, // FoundImage
+    49725, // DrawnBlock
+    50851, // OtherShape
+    2603, // Glyph
     0, // Window
-    615, // Run
-    0, // Fill
-    380, // FilledPixel
+    1071, // Run
+    514, // Fill
+    325, // FilledPixel
     0, // LongFill
-    578, // FilledBlock
-    10214, // Band
+    664, // FilledBlock
+    8205, // Band
     0, // BandRow
-    4625, // SpriteRow
+    1862, // SpriteRow
     0, // Columns
-    714, // ColumnsRow
-    12585, // Repeat
-    5990, // BitmapRow
-    4357, // BitmapIndex
-    15015, // BlendedRow
-    8985, // InkedRun
+    214, // ColumnsRow
+    12098, // Repeat
+    5511, // BitmapRow
+    2384, // BitmapIndex
+    2203, // BlendedRow
+    17098, // InkedRun
     0, // Tint
     0, // Coat
     0, // CoatedPixel
-    9829, // Blend
-    0, // BitmapPixel
-    3900, // LineRow
+    10101, // Blend
+    870, // BitmapPixel
+    5092, // LineRow
     0, // Stretch
-    0, // StretchedRow
-    1840, // StretchedRun
-    7075, // Turn
-    0, // TurnedPixel
-    8499, // SampledPixel
-    6909, // LcdCommand
-    6422, // LcdTransfer
+    847, // StretchedRow
+    2919, // StretchedRun
+    0, // Turn
+    670, // TurnedPixel
+    6033, // SampledPixel
+    10510, // LcdCommand
+    5678, // LcdTransfer
     0, // LcdPixel
 ];

@@ -85,11 +85,7 @@ impl Memory {
     fn begin_plan(&mut self) -> Room {
         (self.plan, self.is_short, self.is_stuck) = (self.plan + 1, false, false);
         self.lacking.clear();
-        Room {
-            slots: self.capacities.slots.into(),
-            bytes: self.capacities.memory as usize,
-            newcomers: HashSet::new(),
-        }
+        Room { slots: self.capacities.slots.into(), bytes: self.capacities.memory as usize, newcomers: HashSet::new() }
     }
 
     /// What is there already goes first, the last drawn foremost, so that more than fits does not chase itself in and
