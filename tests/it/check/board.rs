@@ -15,9 +15,14 @@ fn a_crowd_that_keeps_still_is_no_burden() {
 #[test]
 fn too_much_to_send_in_a_tick() {
     let spike = |n| {
-        format!("(x: {}, y: {}, w: 4, h: 4, move_x: (to: 0, speed: {})),", 40 + n % 20 * 14, 20 + n / 20 * 12, 60 + n)
+        format!(
+            "(x: {}, y: {}, w: 4, h: 4, move_x: (to: 0, speed: {})),",
+            40 + n % 20 * 14,
+            20 + n / 20 * 6,
+            60 + n / 2
+        )
     };
-    let desk = desk(&[("swarm.ron", with_obstacles(&(0..200).map(spike).collect::<String>()))]);
+    let desk = desk(&[("swarm.ron", with_obstacles(&(0..400).map(spike).collect::<String>()))]);
     assert_problems(&problems(&desk, ".", 0), &[("swarm.ron:null: warning", "bytes, mostly for")]);
 }
 
