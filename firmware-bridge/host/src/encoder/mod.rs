@@ -42,6 +42,7 @@ const SHORTEST_AHEAD: usize = 12;
 /// A tick that has waited this long for the wire has no time to spare.
 const HELD_UP: Duration = Duration::from_millis(3);
 
+/// At this rate or under, a column of tile blocks takes most of a tick.
 const SLOW_BAUD: u32 = 38_400;
 
 /// A wire that frames fill still fetches a packet ahead this often.

@@ -26,6 +26,9 @@ const LONGEST_STEP: usize = 29;
 /// The board decodes this many steps in under two milliseconds.
 const MOST_STEPS: u8 = 160;
 
+/// Roughly what an upload takes on the wire for each byte of its image.
+pub const IMAGE_BYTE_BITS: usize = 4;
+
 const MOST_EVICTIONS: usize = 4;
 
 /// What no plan has wanted for this many is unlikely to be drawn soon.
@@ -180,7 +183,8 @@ impl Memory {
     /// Roughly the bits that it would take to send again what that workspace puts out.
     pub fn price_of_workspace(&self) -> usize {
         let spare = self.free().saturating_sub(self.store.snapshot_bytes());
-        if self.recent_workspace().is_some() { 0 } else { 4 * self.share_of_workspace().saturating_sub(spare) }
+        let put_out = self.share_of_workspace().saturating_sub(spare);
+        if self.recent_workspace().is_some() { 0 } else { IMAGE_BYTE_BITS * put_out }
     }
 
     /// The board now holds these items.

@@ -14,9 +14,8 @@ pub struct Difference {
     pub motion: Point,
     /// About how many runs the pixel codec would paint, which is what its bytes follow.
     pub runs: usize,
-    /// It leaves the pixel codec many pixels even after a scroll, and the view's motion accounts for most of those.
-    pub is_heavy: bool,
-    pub is_mostly_motion: bool,
+    /// The pixels that it would have left to paint after a scroll.
+    left: usize,
 }
 
 impl Difference {
@@ -29,12 +28,16 @@ impl Difference {
         }
         let motion = motion::find(old, new, before);
         let (left, scroll) = scrolling(motion[0]).min((still, 0));
-        Self {
-            motion,
-            runs: runs(&scrolled(old, scroll as i16), new),
-            is_heavy: left >= MANY_PIXELS,
-            is_mostly_motion: 3 * Mask::across(old, new, [0, 0]).and(&Mask::across(old, new, motion)).count() < left,
-        }
+        Self { motion, runs: runs(&scrolled(old, scroll as i16), new), left }
+    }
+
+    pub fn is_heavy(&self) -> bool {
+        self.left >= MANY_PIXELS
+    }
+
+    /// Whether the view's motion accounts for most of what is left.
+    pub fn is_mostly_motion(&self, old: &Frame, new: &Frame) -> bool {
+        3 * Mask::across(old, new, [0, 0]).and(&Mask::across(old, new, self.motion)).count() < self.left
     }
 }
 

@@ -28,13 +28,14 @@ use self::ledger::{Ledger, Quote};
 use self::tracer::Tracer;
 use super::Offer;
 use super::mask::Point;
+use super::memory::IMAGE_BYTE_BITS;
 use crate::Visual;
 
 /// Cells that take over this many times the board's memory are not traced.
 const MOST_MEMORIES: usize = 2;
 
 /// An upload is about this many times smaller than its image, and that many if it has grown from one that the board has.
-const PACKING: usize = 2;
+const PACKING: usize = u8::BITS as usize / IMAGE_BYTE_BITS;
 const GROWTH_PACKING: usize = 4;
 
 /// What an item costs a frame when the board holds it, and what a cell costs when the board must be given it afresh.
@@ -79,8 +80,8 @@ impl Mosaic {
         let change = Difference::between(&last, frame, self.motion, may_scroll, self.ledger.sends_scenes());
         self.motion = change.motion;
         self.ledger.turn(change.runs);
-        let is_worth_a_trial = change.is_heavy && (self.tracer.is_some() || change.is_mostly_motion);
-        if !self.ledger.sends_scenes() && (!is_worth_a_trial || self.ledger.is_resting()) {
+        let is_worth_a_trial = || change.is_heavy() && (self.tracer.is_some() || change.is_mostly_motion(&last, frame));
+        if !self.ledger.sends_scenes() && (self.ledger.is_resting() || !is_worth_a_trial()) {
             self.tracer = None;
             self.ledger.end_trial();
             return None;

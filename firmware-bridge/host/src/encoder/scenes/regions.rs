@@ -11,14 +11,14 @@ use wirecade_scene::{Bounds, Coverage, Frame, Image};
 
 use super::batches::Batch;
 use super::diff::{Diff, Entry, NEW, OLD};
+use crate::encoder::memory::IMAGE_BYTE_BITS;
 
 /// A region is not divided once its sides are this short.
 const SMALLEST: i32 = 2 * Clip::GRID;
 
-/// Roughly what each takes on the wire, in bits: a changed pixel, a byte of an image, an item that the board has in its list or on its
+/// Roughly what each takes on the wire, in bits: a changed pixel, an item that the board has in its list or on its
 /// shelf, and one that it has not.
 const PIXEL_BITS: usize = 4;
-const IMAGE_BYTE_BITS: usize = 4;
 const KEPT_ITEM_BITS: usize = 4;
 const ITEM_BITS: usize = 32;
 
